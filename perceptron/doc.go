@@ -1,0 +1,19 @@
+// Package perceptron is the mathematics of Perceptron Lab: the neuron model,
+// its activation functions, Rosenblatt's perceptron and its training rule.
+//
+// Numbers such as (1.18) are the lecture's equations, listed in
+// docs/formulas.md, and names follow its symbols: inputs u, weights w,
+// threshold v, linear sum x, output y, desired output d, learning rate η.
+//
+// Where to read:
+//
+//	neuron.go      the neuron, (1.1) and (1.2)
+//	activation.go  the activation functions, (1.3) to (1.7)
+//	perceptron.go  the perceptron and its boundary, (1.8) to (1.10), (1.17)
+//	rule.go        the training rule (1.18) and the loop around it
+//	exact.go       why the results equal those of pencil and paper
+//
+// Bad data, such as a NaN among the samples, gives an error that names the
+// sample and the remedy. A programmer's slip, such as three inputs for two
+// weights, panics. Messages count samples, steps and epochs from 1.
+package perceptron

@@ -1,0 +1,73 @@
+package perceptron
+
+import (
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// Perceptron is Rosenblatt's perceptron: a neuron with the activation (1.4).
+//
+// Its decision boundary (1.9) is the set of inputs whose [Perceptron.Sum] is 0.
+// L1 is the side that the weights point to, the boundary included.
+type Perceptron struct {
+	Weights   []float64 // w₁ … w_N
+	Threshold float64   // v; a book that adds a bias b has b = −v
+}
+
+// Sum returns the linear sum (1.8), x = Σ wᵢuᵢ − v. A sum that is 0 on paper is
+// exactly 0. It panics unless there is one input for each weight.
+func (p Perceptron) Sum(u []float64) float64 {
+	if len(u) != len(p.Weights) {
+		panic(fmt.Sprintf("perceptron: %s for %s: give one input for each weight, without u₀ = -1",
+			count(len(u), "input"), count(len(p.Weights), "weight")))
+	}
+	return p.settle(dot(p.Weights, u)-p.Threshold, u)
+}
+
+// Classify returns the perceptron's answer (1.17): L1 if x ≥ 0, else L2.
+func (p Perceptron) Classify(u []float64) Class {
+	return sgn(p.Sum(u))
+}
+
+// Distance returns how far u lies from the decision boundary, x / ‖w‖: positive
+// on the side of L1. If w = 0 there is no boundary, and it is ±Inf, or 0 if v = 0.
+func (p Perceptron) Distance(u []float64) float64 {
+	x := p.Sum(u)
+	if x == 0 {
+		return 0
+	}
+	return x / floats.Norm(p.Weights, 2)
+}
+
+// String gives the weights and the threshold, as in "w = (0.5, 0.5), v = 0.5".
+func (p Perceptron) String() string {
+	return "w = " + formatVector(p.Weights) + ", v = " + formatNumber(p.Threshold)
+}
+
+func (p Perceptron) clone() Perceptron {
+	return Perceptron{slices.Clone(p.Weights), p.Threshold}
+}
+
+// sgn is the sign function of (1.17), with sgn(0) = +1.
+func sgn(x float64) Class {
+	if x >= 0 {
+		return L1
+	}
+	return L2
+}
+
+// wide is the length from which gonum's vector routines repay the cost of a call.
+const wide = 8
+
+// dot returns Σ aᵢbᵢ.
+func dot(a, b []float64) (sum float64) {
+	if len(a) >= wide {
+		return floats.Dot(a, b)
+	}
+	for i, x := range a {
+		sum += x * b[i]
+	}
+	return sum
+}
