@@ -15,5 +15,5 @@
 //
 // Bad data, such as a NaN among the samples, gives an error that names the
 // sample and the remedy. A programmer's slip, such as three inputs for two
-// weights, panics. Messages count samples, steps and epochs from 1.
+// weights, panics. Messages count samples from 1.
 package perceptron

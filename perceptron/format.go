@@ -8,7 +8,7 @@ import (
 
 // Format writes numbers as a learner would: 0.3 for 0.30000000000000004, and
 // never -0. One number stands alone, and several form a vector, "(1, -0.5)".
-// It keeps 12 significant digits, and every digit of a whole number below 10¹⁵.
+// It keeps 10 significant digits, and every digit of a whole number below 10¹⁵.
 func Format(x ...float64) string {
 	if len(x) == 1 {
 		return formatNumber(x[0])
@@ -20,7 +20,12 @@ func formatNumber(x float64) string {
 	if x == math.Trunc(x) && math.Abs(x) < 1e15 {
 		return strconv.FormatInt(int64(x), 10)
 	}
-	return strconv.FormatFloat(x, 'g', 12, 64)
+	text := strconv.FormatFloat(x, 'g', 10, 64)
+	if size := math.Abs(x); size >= 1e-7 && size < 1e15 { // 0.00008, not 8e-05
+		rounded, _ := strconv.ParseFloat(text, 64) // FormatFloat's own text always parses
+		return strconv.FormatFloat(rounded, 'f', -1, 64)
+	}
+	return text
 }
 
 func formatVector(x []float64) string {

@@ -3,15 +3,22 @@ package perceptron
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )
 
 // Mistakes returns the number of samples that p puts in the wrong class.
 func (p Perceptron) Mistakes(samples []Sample) int {
+	return p.mistakesUpTo(len(samples), samples)
+}
+
+// mistakesUpTo counts mistakes, and stops once it has found limit of them.
+func (p Perceptron) mistakesUpTo(limit int, samples []Sample) int {
 	n := 0
 	for _, s := range samples {
+		if n == limit {
+			break
+		}
 		if p.Classify(s.U) != s.D {
 			n++
 		}
@@ -89,5 +96,5 @@ func (p Perceptron) fits(samples []Sample, name string) error {
 }
 
 func (p Perceptron) finite() bool {
-	return finite(p.Threshold) && !slices.ContainsFunc(p.Weights, func(w float64) bool { return !finite(w) })
+	return finite(p.Threshold) && firstNotFinite(p.Weights) < 0
 }
