@@ -1,0 +1,21 @@
+// Package peers provides the programs that the benchmarks are measured against.
+package peers
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/perceptron-lab/perceptronlab/internal/environment"
+)
+
+// Python returns the path of a Python that has scikit-learn, SciPy, pandas,
+// matplotlib and ipykernel. The first call installs it into the command's cache.
+func Python(tb testing.TB) string {
+	tb.Helper()
+	e, err := environment.Install(tb.Context(), os.Stderr, "scikit-learn", "scipy", "pandas", "matplotlib", "ipykernel")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return filepath.Join(e.Bin, "python")
+}

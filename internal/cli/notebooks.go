@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/perceptron-lab/perceptronlab/internal/lab"
+	"github.com/perceptron-lab/perceptronlab/internal/notebook"
+)
+
+// A run is a notebook that ran without a failure.
+type run struct {
+	path          string
+	data          []byte // the file, as it was when the run began
+	stored, fresh *notebook.Notebook
+}
+
+// runEach runs the notebooks at paths, or all the lessons if there are none,
+// and prints a report on each: why it failed, or else what finish says.
+func runEach(cmd *cobra.Command, files fs.FS, paths []string, finish func(*lab.Lab, run) (string, error)) error {
+	for _, path := range paths {
+		// A slip in a name should not have to wait for the set-up.
+		if info, err := os.Stat(path); err != nil || info.IsDir() {
+			return fmt.Errorf("there is no notebook %s; give the path of an .ipynb file", path)
+		}
+	}
+	l, err := openLab(cmd, files)
+	if err != nil {
+		return err
+	}
+	if len(paths) == 0 {
+		if paths, err = l.Pack.Lessons(); err != nil {
+			return err
+		}
+	}
+	if len(paths) == 0 {
+		return errors.New("the notebooks folder is empty; give the path of an .ipynb file")
+	}
+	failed := 0
+	for _, path := range paths {
+		var report string
+		r, err := runFile(cmd, l, path)
+		if err == nil {
+			report, err = finish(l, r)
+		}
+		if interrupted := cmd.Context().Err(); interrupted != nil {
+			return interrupted
+		}
+		if name, inside := l.Pack.Name(path); inside && filepath.IsAbs(path) {
+			path = name
+		}
+		if err != nil {
+			failed++
+			fmt.Fprintf(cmd.OutOrStdout(), "FAIL  %s\n      %s\n", path, strings.ReplaceAll(err.Error(), "\n", "\n      "))
+			continue
+		}
+		fmt.Fprintf(cmd.OutOrStdout(), "ok    %s%s\n", path, report)
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d notebooks failed", failed, len(paths))
+	}
+	return nil
+}
+
+func runFile(cmd *cobra.Command, l *lab.Lab, path string) (r run, err error) {
+	r.path = path
+	if r.data, err = os.ReadFile(path); err != nil {
+		return r, err
+	}
+	if r.stored, err = notebook.Parse(r.data); err != nil {
+		return r, err
+	}
+	if r.fresh, err = notebook.Parse(r.data); err != nil {
+		return r, err
+	}
+	if _, err := l.Run(cmd.Context(), r.fresh, filepath.Dir(path)); err != nil {
+		return r, err
+	}
+	return r, lab.Failures(r.fresh)
+}

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"fmt"
+	"io/fs"
+	"net"
+
+	"github.com/spf13/cobra"
+
+	"github.com/perceptron-lab/perceptronlab/internal/lab"
+	"github.com/perceptron-lab/perceptronlab/internal/pack"
+)
+
+func serveCommand(files fs.FS) *cobra.Command {
+	var (
+		ip        net.IP
+		port      uint16
+		noBrowser bool
+	)
+	cmd := &cobra.Command{
+		Use:   "perceptronlab",
+		Short: "Go notebooks that teach the perceptron",
+		Long: "Go notebooks that teach the perceptron.\n\n" +
+			"With no command, sets everything up and opens the first lesson in JupyterLab.",
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return serve(cmd, files, lab.ServeOptions{IP: ip.String(), Port: int(port), Browser: !noBrowser})
+		},
+	}
+	cmd.Flags().BoolVar(&noBrowser, "no-browser", false, "print the address without opening a browser")
+	cmd.Flags().Uint16Var(&port, "port", 8888, "port to serve on; if it is busy, another is taken")
+	cmd.Flags().IPVar(&ip, "ip", net.IPv4(127, 0, 0, 1), "address to serve on; change it only inside a container")
+	return cmd
+}
+
+func serve(cmd *cobra.Command, files fs.FS, options lab.ServeOptions) error {
+	ctx, out := cmd.Context(), cmd.OutOrStdout()
+	p, err := pack.Workspace(ctx, files)
+	if err != nil {
+		return err
+	}
+	l, err := lab.Open(ctx, cmd.ErrOrStderr(), p)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Starting JupyterLab in %s…\n", p.Root)
+	server, err := l.Serve(ctx, options)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "\nThe first lesson is at\n\n    %s\n\nPress Ctrl-C to stop.\n", server.URL)
+	// Go drops from its build cache what has not been used for five days.
+	if err := l.Kernel.Warm(ctx); err != nil && ctx.Err() == nil {
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", err)
+	}
+	return server.Wait()
+}

@@ -1,0 +1,56 @@
+package kernel
+
+import (
+	_ "embed"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+//go:embed start.sh
+var startScript string
+
+func (k *Kernel) specDir() string { return filepath.Join(k.DataDir, "kernels", Name) }
+
+// workPath is the module's path as GoNB is told it. GoNB splits that at commas,
+// so a path that has one goes through a link.
+func (k *Kernel) workPath() string {
+	if strings.Contains(k.module, ",") {
+		return filepath.Join(k.specDir(), "module")
+	}
+	return k.module
+}
+
+// writeSpec writes the files that tell Jupyter how to start the kernel.
+func (k *Kernel) writeSpec() error {
+	// Jupyter expands $NAME in these values.
+	literal := strings.NewReplacer("$", "$$").Replace
+	env := map[string]string{"PATH": literal(k.tools+":"+filepath.Join(k.goTool.root, "bin")) + ":${PATH}"}
+	for _, setting := range k.env() {
+		name, value, _ := strings.Cut(setting, "=")
+		env[name] = literal(value)
+	}
+	script := filepath.Join(k.specDir(), "start.sh")
+	spec, err := json.MarshalIndent(map[string]any{
+		"argv":         []string{"/bin/sh", script, "-kernel", "{connection_file}", "-go_work=" + k.workPath()},
+		"display_name": DisplayName,
+		"language":     "go",
+		"env":          env,
+	}, "", " ")
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(k.specDir(), 0o755); err != nil {
+		return err
+	}
+	if link := k.workPath(); link != k.module {
+		if err := os.Symlink(k.module, link); err != nil {
+			return err
+		}
+	}
+	if err := os.WriteFile(script, []byte(startScript), 0o644); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(k.specDir(), "kernel.json"), spec, 0o644)
+}
