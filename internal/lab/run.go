@@ -3,7 +3,9 @@ package lab
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/perceptron-lab/perceptronlab/internal/kernel"
@@ -39,6 +41,9 @@ func (l *Lab) Run(ctx context.Context, nb *notebook.Notebook, dir string) ([]tim
 		"--ExecutePreprocessor.interrupt_on_timeout=True")
 	cmd.Dir, cmd.Stdin = dir, bytes.NewReader(input)
 	output, err := process.Output(cmd)
+	if err != nil && strings.Contains(err.Error(), "DeadKernelError") {
+		return nil, errors.New("the kernel died, perhaps for want of memory; run the notebook in JupyterLab to see at which cell")
+	}
 	if err != nil {
 		return nil, fmt.Errorf("the notebook did not run to its end: %w", err)
 	}

@@ -1,0 +1,52 @@
+// Package browsertest drives the Chromium that is installed on the machine.
+package browsertest
+
+import (
+	"os"
+	"testing"
+	"time"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/launcher"
+	"github.com/go-rod/rod/lib/launcher/flags"
+	"github.com/stretchr/testify/require"
+)
+
+// patience bounds all the waiting on one page, so that a test which waits in
+// vain fails by itself instead of taking its package down.
+const patience = 5 * time.Minute
+
+// Page returns a blank page in a new headless browser, which is closed when the
+// test ends. Rod's Must methods fail the test instead of panicking. The browser
+// can reach this machine and files, and nothing else.
+//
+// Without a browser the test is skipped, or fails if CI is set.
+func Page(tb testing.TB) *rod.Page {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("-short leaves out the tests in a browser")
+	}
+	path, found := launcher.LookPath()
+	if !found {
+		require.Empty(tb, os.Getenv("CI"), "CI must have Chromium or Chrome on PATH")
+		tb.Skip("no browser: install Chromium or Chrome to run this test")
+	}
+	chromium := launcher.New().Bin(path).Leakless(false).NoSandbox(os.Geteuid() == 0).
+		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
+	for _, flag := range quiet {
+		chromium.Set(flag)
+	}
+	control, err := chromium.Launch()
+	require.NoError(tb, err)
+	browser := rod.New().ControlURL(control).WithPanic(func(failure any) {
+		tb.Helper()
+		require.FailNow(tb, "the browser failed", "%v", failure)
+	})
+	tb.Cleanup(func() {
+		chromium.Kill()
+		chromium.Cleanup()
+	})
+	return browser.MustConnect().MustPage().MustSetViewport(1400, 1000, 1, false).Timeout(patience)
+}
+
+var quiet = []flags.Flag{"disable-gpu", "disable-quic", "disable-component-update", "no-proxy-server"}

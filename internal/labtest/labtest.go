@@ -1,0 +1,78 @@
+// Package labtest gives tests the real command, kernel and Jupyter, set up in
+// the user's cache on first use. Under -short it skips the test instead.
+package labtest
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/perceptron-lab/perceptronlab/internal/cache"
+	"github.com/perceptron-lab/perceptronlab/internal/lab"
+	"github.com/perceptron-lab/perceptronlab/internal/pack"
+	"github.com/perceptron-lab/perceptronlab/internal/process"
+)
+
+// Root returns the checkout's folder.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	root := filepath.Join(filepath.Dir(file), "..", "..")
+	if resolved, err := filepath.EvalSymlinks(root); err == nil {
+		return resolved
+	}
+	return root
+}
+
+// Pack returns the checkout as a pack.
+func Pack() *pack.Pack {
+	return &pack.Pack{Root: Root(), Files: os.DirFS(Root())}
+}
+
+// Open returns the checkout's lab, with any extra Python packages.
+func Open(tb testing.TB, extra ...string) *lab.Lab {
+	tb.Helper()
+	skipIfShort(tb)
+	l, err := lab.Open(tb.Context(), os.Stderr, Pack(), extra...)
+	require.NoError(tb, err)
+	return l
+}
+
+// Command prepares to run the command, built from the checkout, in the checkout.
+// It is stopped when the test ends.
+func Command(tb testing.TB, args ...string) *exec.Cmd {
+	tb.Helper()
+	skipIfShort(tb)
+	binary, err := build()
+	require.NoError(tb, err)
+	cmd := process.Command(tb.Context(), binary, args...)
+	cmd.Dir = Root()
+	return cmd
+}
+
+// build keeps the binary in the cache, where all the test packages share it.
+var build = sync.OnceValues(func() (string, error) {
+	dir, err := cache.Path("command", Root())
+	if err != nil {
+		return "", err
+	}
+	unlock, err := cache.Lock(context.Background(), dir)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+	binary := filepath.Join(dir, "perceptronlab")
+	return binary, process.Run(process.Command(context.Background(), "go", "-C", Root(), "build", "-o", binary, "."))
+})
+
+func skipIfShort(tb testing.TB) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("-short leaves out the tests that need Jupyter")
+	}
+}
