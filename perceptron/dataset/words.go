@@ -7,10 +7,14 @@ import (
 
 // count writes "1 row" or "4 rows".
 func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
+	return fmt.Sprint(n, " ", plural(n, noun))
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return noun
 	}
-	return fmt.Sprint(n, " ", noun)
+	return noun + "s"
 }
 
 // list joins items with commas, and cuts a long list short.
