@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -39,6 +40,20 @@ func Path(kind string, key ...string) (string, error) {
 func Key(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:6])
+}
+
+// KeyFS returns a short name that changes whenever one of the files does.
+func KeyFS(files fs.FS) (string, error) {
+	var parts []string
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := fs.ReadFile(files, name)
+		parts = append(parts, name, string(data))
+		return err
+	})
+	return Key(parts...), err
 }
 
 // Once calls build to make the folder dir, unless an earlier call finished it.

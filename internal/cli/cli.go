@@ -27,6 +27,7 @@ func Main(files fs.FS) int {
 
 	root := serveCommand(files)
 	root.AddCommand(
+		kernelCommand(files),
 		checkCommand(files),
 		refreshCommand(files),
 	)

@@ -2,61 +2,91 @@ package kernel
 
 import (
 	"context"
+	"embed"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 
+	"github.com/perceptron-lab/perceptronlab/internal/cache"
 	"github.com/perceptron-lab/perceptronlab/internal/pack"
 	"github.com/perceptron-lab/perceptronlab/internal/process"
 )
 
-// goTool is the Go toolchain that builds the kernel and the cells.
-type goTool struct {
-	root, version string
+//go:embed quickgo/main.go quickgo/build.go quickgo/plan.go
+var quickgo embed.FS
+
+// goFlags leaves out debugging information, which is half of the linker's work.
+// Panics name their lines without it.
+const goFlags = "-buildvcs=false -gcflags=all=-dwarf=false '-ldflags=-s -w'"
+
+// withTools returns a kernel for the module at root, not yet known to Jupyter.
+func withTools(ctx context.Context, progress io.Writer, root string) (*Kernel, error) {
+	goRoot, version, err := findGo(ctx, root)
+	if err != nil {
+		return nil, err
+	}
+	k := &Kernel{module: root, goRoot: goRoot, env: []string{
+		"GOFLAGS=" + goFlags, "PERCEPTRONLAB_GOFLAGS=" + goFlags, "CGO_ENABLED=0",
+		// The user's own settings may be meant for other work.
+		"GOROOT=" + goRoot, "GOTOOLCHAIN=local", "GO111MODULE=on", "GOWORK=auto", "GOOS=", "GOARCH=",
+	}}
+	pins, err := os.ReadFile(filepath.Join(root, "go.mod"))
+	if err != nil {
+		return nil, err
+	}
+	source, err := cache.KeyFS(quickgo)
+	if err != nil {
+		return nil, err
+	}
+	if k.Tools, err = cache.Path("tools", version, string(pins), source); err != nil {
+		return nil, err
+	}
+	return k, cache.Once(ctx, k.Tools, func() error {
+		fmt.Fprintln(progress, "Building the Go kernel (first time only)…")
+		return k.buildTools(ctx)
+	})
 }
 
 // findGo asks from inside the module, where an older Go hands over to the
 // version that go.mod requires.
-func findGo(ctx context.Context, module string) (goTool, error) {
+func findGo(ctx context.Context, module string) (root, version string, err error) {
 	cmd := process.Command(ctx, "go", "env", "GOROOT", "GOVERSION")
 	cmd.Dir, cmd.Env = module, append(cmd.Env, "GOWORK=off")
 	out, err := process.Output(cmd)
 	if err != nil {
-		return goTool{}, fmt.Errorf("every cell is compiled by Go; install Go 1.26 or later and put it on PATH\n%w", err)
+		return "", "", fmt.Errorf("every cell is compiled by Go; install Go 1.26 or later and put it on PATH\n%w", err)
 	}
-	root, version, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
-	return goTool{root, version}, nil
-}
-
-// env is what every build for the kernel adds to the environment.
-func (k *Kernel) env() []string {
-	return []string{
-		// Debugging information is half of the linker's work, and panics do without it.
-		"GOFLAGS=-buildvcs=false '-ldflags=-s -w'",
-		"CGO_ENABLED=0",
-		"GOGC=off",
-		"GOMEMLIMIT=512MiB",
-		// The user's own settings may be meant for other work.
-		"GOTOOLCHAIN=local", "GO111MODULE=on", "GOWORK=auto", "GOOS=", "GOARCH=", "GOROOT=" + k.goTool.root,
-	}
+	root, version, _ = strings.Cut(strings.TrimSpace(string(out)), "\n")
+	return root, version, nil
 }
 
 func (k *Kernel) goCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
-	cmd := process.Command(ctx, filepath.Join(k.goTool.root, "bin", "go"), args...)
-	cmd.Dir, cmd.Env = dir, append(cmd.Env, k.env()...)
+	cmd := process.Command(ctx, filepath.Join(k.goRoot, "bin", "go"), args...)
+	cmd.Dir, cmd.Env = dir, append(cmd.Env, k.env...)
 	return cmd
 }
 
-// buildTools builds the programs that go.mod pins: gonb and goimports.
+// buildTools builds quickgo, and the programs that go.mod pins: gonb and goimports.
 func (k *Kernel) buildTools(ctx context.Context) error {
 	cmd := k.goCommand(ctx, k.module, "install", "tool")
-	cmd.Env = append(cmd.Env, "GOWORK=off", "GOBIN="+k.tools)
+	cmd.Env = append(cmd.Env, "GOWORK=off", "GOBIN="+k.Tools)
 	if err := process.Run(cmd); err != nil {
 		return fmt.Errorf("cannot build the Go kernel; the first start needs the network to fetch Go modules\n%w", err)
 	}
-	return nil
+	if err := os.CopyFS(k.Tools, quickgo); err != nil {
+		return err
+	}
+	sources, err := fs.Glob(quickgo, "quickgo/*.go")
+	if err != nil {
+		return err
+	}
+	cmd = k.goCommand(ctx, k.Tools, append([]string{"build", "-o", "quickgo/go"}, sources...)...)
+	cmd.Env = append(cmd.Env, "GOWORK=off", "GO111MODULE=off")
+	return process.Run(cmd)
 }
 
 // Warm downloads and compiles all that cells import, in a workspace like the
@@ -67,7 +97,8 @@ func (k *Kernel) Warm(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	build := []string{"build"}
+	// GoNB adds flag to every program, and lessons may use the rest.
+	build := []string{"build", "flag", "math/big", "math/rand/v2"}
 	for _, folder := range []string{"perceptron", "plotting", "notebooks/exercise"} {
 		build = append(build, pack.Module+"/"+folder+"/...")
 	}

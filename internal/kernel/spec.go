@@ -26,8 +26,9 @@ func (k *Kernel) workPath() string {
 func (k *Kernel) writeSpec() error {
 	// Jupyter expands $NAME in these values.
 	literal := strings.NewReplacer("$", "$$").Replace
-	env := map[string]string{"PATH": literal(k.tools+":"+filepath.Join(k.goTool.root, "bin")) + ":${PATH}"}
-	for _, setting := range k.env() {
+	path := []string{k.Tools, filepath.Join(k.Tools, "quickgo"), filepath.Join(k.goRoot, "bin")}
+	env := map[string]string{"PATH": literal(strings.Join(path, ":")) + ":${PATH}"}
+	for _, setting := range k.env {
 		name, value, _ := strings.Cut(setting, "=")
 		env[name] = literal(value)
 	}

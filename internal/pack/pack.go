@@ -38,11 +38,11 @@ func Find(ctx context.Context, files fs.FS) (*Pack, error) {
 	if isRoot(root) {
 		return &Pack{Root: root, Files: files}, nil
 	}
-	shipped, err := sumsOf(files)
+	key, err := cache.KeyFS(files)
 	if err != nil {
 		return nil, err
 	}
-	if root, err = cache.Path("pack", shipped.String()); err != nil {
+	if root, err = cache.Path("pack", key); err != nil {
 		return nil, err
 	}
 	return &Pack{Root: root, Files: files}, cache.Once(ctx, root, func() error { return os.CopyFS(root, files) })
