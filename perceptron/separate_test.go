@@ -153,7 +153,7 @@ func TestSeparateRefusesAGapThatSumCannotSee(t *testing.T) {
 	for _, u := range []float64{1 + 1e-12, 1 + 1e-13, 1 + 1e-14, 1 + 1e-15} {
 		_, err := perceptron.Separate(twoClasses([][]float64{{1}}, [][]float64{{u}}))
 		require.ErrorIs(t, err, perceptron.ErrSamples)
-		assert.ErrorContains(t, err, "too close")
+		require.ErrorContains(t, err, "too close")
 		assert.True(t, provenVerdict(t, twoClasses([][]float64{{0}}, [][]float64{{u - 1}})).Separable, "the remedy works")
 	}
 }

@@ -99,7 +99,7 @@ func readText(path string) (string, error) {
 	} else if err != nil {
 		return "", err
 	}
-	defer func() { _ = file.Close() }()
+	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
 		return "", err

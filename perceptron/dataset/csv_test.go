@@ -19,6 +19,7 @@ import (
 )
 
 func saved(t *testing.T, text string) string {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "моя таблица.csv")
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 	return path
@@ -120,7 +121,7 @@ func TestReadCSVNeverGuessesANumber(t *testing.T) {
 	} {
 		path := saved(t, c.row)
 		_, err := ReadCSV(path, Options{})
-		assert.ErrorContains(t, err, "is ambiguous; set Decimal", c.row)
+		require.ErrorContains(t, err, "is ambiguous; set Decimal", c.row)
 		for decimal, want := range map[rune]string{'.': c.point, ',': c.comma} {
 			set, err := ReadCSV(path, Options{Decimal: decimal})
 			require.NoError(t, err)
@@ -192,12 +193,12 @@ func TestReadCSVSamplesAreIndependent(t *testing.T) {
 
 func TestReadCSVRefusesOtherFiles(t *testing.T) {
 	_, err := ReadCSV(filepath.Join(t.TempDir(), "none.csv"), Options{})
-	assert.ErrorIs(t, err, os.ErrNotExist)
+	require.ErrorIs(t, err, os.ErrNotExist)
 	_, err = ReadCSV(t.TempDir(), Options{})
-	assert.ErrorContains(t, err, "is not a file")
+	require.ErrorContains(t, err, "is not a file")
 	path := saved(t, strings.Repeat("\n", maxLines+1))
 	_, err = ReadCSV(path, Options{})
-	assert.ErrorContains(t, err, "more than 20 million lines")
+	require.ErrorContains(t, err, "more than 20 million lines")
 	require.NoError(t, os.Truncate(path, maxBytes+1))
 	_, err = ReadCSV(path, Options{})
 	assert.ErrorContains(t, err, "larger than 1 GiB")
