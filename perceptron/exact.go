@@ -1,6 +1,10 @@
 package perceptron
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // A float64 cannot hold 0.1, so a sum that is exactly 0 on paper can come out
 // as −3e−17, and the output flips. This file is the one place that undoes such
@@ -11,7 +15,9 @@ const tolerance = 1e-12
 // cancel returns sum, or 0 if it is noise beside size, the total of its terms'
 // absolute values.
 func cancel(sum, size float64) float64 {
-	if math.Abs(sum) <= tolerance*size && size <= math.MaxFloat64 {
+	// This is 0 < |sum| ≤ tolerance·size in one comparison. Exact zeros come at
+	// random in training, and a branch that they took would be mispredicted.
+	if math.Float64bits(math.Abs(sum))-1 < math.Float64bits(tolerance*size) && size <= math.MaxFloat64 {
 		return 0
 	}
 	return sum
@@ -19,7 +25,27 @@ func cancel(sum, size float64) float64 {
 
 // add returns a + b as on paper.
 func add(a, b float64) float64 {
-	return cancel(a+b, math.Abs(a)+math.Abs(b))
+	return cancel(a+b, 2*math.Abs(b)) // where they cancel, |a| is |b|
+}
+
+// addScaled sets each wᵢ to add(wᵢ, c·uᵢ), for a u no longer than radius.
+func addScaled(w []float64, c float64, u []float64, radius float64) {
+	if len(w) >= wide {
+		floats.AddScaled(w, c, u)
+	} else {
+		for i, x := range u[:len(w)] {
+			w[i] += c * x
+		}
+	}
+	small := 2 * tolerance * c * radius // only a weight this small can be noise
+	for i := 0; i < len(w); i++ {
+		for i < len(w) && w[i]*w[i] > small*small {
+			i++
+		}
+		if i < len(w) {
+			w[i] = cancel(w[i], 2*math.Abs(c*u[i]))
+		}
+	}
 }
 
 // settle takes x = Σ wᵢuᵢ − v as float64 computed it, and returns it as on paper.
@@ -31,15 +57,20 @@ func (p Perceptron) settle(x float64, u []float64) float64 {
 	return cancel(x, size)
 }
 
-// noise returns a level above which settle leaves a sum alone, for every input
-// no longer than radius. It spares training a second pass over each input, and
-// is +Inf if a sum could overflow.
-func (p Perceptron) noise(radius float64) float64 {
+// ceiling returns a number above the size of p's sum, Σ|wᵢuᵢ| + |v|, for every
+// input no longer than radius. A sum beyond tolerance × ceiling needs no settling,
+// which spares training a second pass over each input. It is +Inf if a sum could
+// overflow.
+func (p Perceptron) ceiling(radius float64) float64 {
 	// By the Cauchy–Schwarz inequality Σ|wᵢuᵢ| ≤ ‖w‖‖u‖. The factor 2 covers
 	// rounding, and tiny covers squares that underflow.
 	const tiny = 1e-150
-	size := 2 * ((math.Sqrt(dot(p.Weights, p.Weights))+tiny)*radius + math.Abs(p.Threshold))
-	return tolerance * size
+	return 2 * ((math.Sqrt(dot(p.Weights, p.Weights))+tiny)*radius + math.Abs(p.Threshold))
+}
+
+// rise returns the most that one correction can add to the ceiling.
+func (r *run) rise() float64 {
+	return 4 * r.eta * r.radius * r.radius
 }
 
 func unsignedZero(x float64) float64 {

@@ -59,7 +59,7 @@ func sgn(x float64) Class {
 }
 
 // wide is the length from which gonum's vector routines repay the cost of a call.
-const wide = 8
+const wide = 12
 
 // dot returns Σ aᵢbᵢ.
 func dot(a, b []float64) (sum float64) {

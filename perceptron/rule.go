@@ -10,12 +10,11 @@ import (
 //	w(n+1) = w(n) + η [d(n) − y(n)] u(n)
 //
 // The threshold v is the weight w₀ of the constant input u₀ = −1.
-func (p *Perceptron) correct(eta float64, d, y Class, u []float64) {
-	change := eta * float64(d-y)
-	for i := range p.Weights {
-		p.Weights[i] = add(p.Weights[i], change*u[i])
-	}
-	p.Threshold = add(p.Threshold, change*-1)
+func (r *run) correct(d, y Class, u []float64) {
+	p := &r.Perceptron
+	change := r.eta * float64(d-y)
+	addScaled(p.Weights, change, u, r.radius) // wᵢ += change·uᵢ
+	p.Threshold = add(p.Threshold, change*-1) // w₀ += change·u₀
 }
 
 // watcher is told of each step once it is over: the sample's index, the sum and
@@ -26,28 +25,31 @@ type watcher func(k int, x float64, y Class) bool
 // epoch needs no correction or the epochs run out. watch may be nil.
 func (r *run) loop(watch watcher) error {
 	p := &r.Perceptron
-	noise := p.noise(r.radius)
+	hurry := watch == nil && r.order == nil && len(p.Weights) < wide
 	for !r.Converged && r.Epochs < r.maxEpochs {
 		r.Epochs++
-		earlier := r.Corrections
-		order := r.nextOrder()
-		for k := range r.samples {
+		earlier, order, ceiling := r.Corrections, r.nextOrder(), p.ceiling(r.radius)
+		for n := 0; n < len(r.samples); n++ {
+			if hurry {
+				n += p.plainlyRight(r.samples[n:], ceiling)
+			}
+			k := n
 			if order != nil {
-				k = order[k]
+				k = order[n]
 			}
 			u, d := r.samples[k].U, r.samples[k].D
 
-			x := dot(p.Weights, u) - p.Threshold // (1.11)
-			if !(math.Abs(x) > noise) {          // rare: perhaps 0 on paper, or an overflow
+			x := dot(p.Weights, u) - p.Threshold    // (1.11)
+			if !(math.Abs(x) > tolerance*ceiling) { // rare: perhaps 0 on paper, or an overflow
 				if x = p.settle(x, u); !finite(x) {
 					return r.overflow(k)
 				}
 			}
 			y := sgn(x) // (1.17)
 			if y != d { // otherwise (1.18) adds nothing
-				p.correct(r.eta, d, y, u)
+				r.correct(d, y, u)
 				r.Corrections++
-				if noise = p.noise(r.radius); !finite(noise) && !p.finite() {
+				if ceiling += r.rise(); ceiling > math.MaxFloat64 && !p.finite() {
 					return r.overflow(k)
 				}
 			}
@@ -59,6 +61,23 @@ func (r *run) loop(watch watcher) error {
 		r.Converged = r.Corrections == earlier
 	}
 	return nil
+}
+
+// plainlyRight counts the leading samples, short of the last, that lie well on
+// their own side, where (1.14) changes nothing. With few inputs, passing them in a
+// loop without calls saves about a quarter of the time.
+func (p *Perceptron) plainlyRight(samples []Sample, ceiling float64) int {
+	w, v, noise := p.Weights, p.Threshold, tolerance*ceiling
+	for k := range len(samples) - 1 {
+		x := -v
+		for i, u := range samples[k].U[:len(w)] {
+			x += w[i] * u
+		}
+		if !(float64(samples[k].D)*x > noise) {
+			return k
+		}
+	}
+	return len(samples) - 1
 }
 
 func (r *run) overflow(k int) error {

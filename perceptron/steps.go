@@ -62,8 +62,7 @@ func Steps(samples []Sample, o Options) (iter.Seq[Step], error) {
 
 // mayOverflow is false if no sum can overflow, even with a correction at every step.
 func (r *run) mayOverflow() bool {
-	growth := 2 * r.radius * float64(r.maxEpochs) * float64(len(r.samples))
-	return !finite(r.Perceptron.noise(r.radius)/tolerance + 2*growth*r.radius)
+	return !finite(r.Perceptron.ceiling(r.radius) + r.rise()*float64(r.maxEpochs)*float64(len(r.samples)))
 }
 
 // copies cuts copies of weights from large blocks, so that a step allocates nothing.
