@@ -1,0 +1,73 @@
+package plotting_test
+
+import (
+	"fmt"
+	"io"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"gonum.org/v1/plot/vg"
+
+	"github.com/perceptron-lab/perceptronlab/perceptron"
+	"github.com/perceptron-lab/perceptronlab/perceptron/dataset"
+	"github.com/perceptron-lab/perceptronlab/plotting"
+)
+
+func ExampleShow() {
+	plotting.Show(plotting.Activations(plotting.Curve{Name: "(1.6)", F: perceptron.Sigmoid(1)}))
+	// Output: Graph against x of (1.6).
+}
+
+func ExampleFigure() {
+	f := plotting.Boundary(perceptron.Perceptron{Weights: []float64{1, 1}, Threshold: 1.5}, dataset.AND())
+	f.Width, f.Plots[0].X.Max = 6*vg.Inch, 3
+	fmt.Println(f.Encode(io.Discard, "pdf"))
+	// Output: <nil>
+}
+
+func ExampleSlider() {
+	plotting.Show(plotting.Slider("v", plotting.Range(0.5, 1.5, 0.25), func(v float64) *plotting.Figure {
+		return plotting.Boundary(perceptron.Perceptron{Weights: []float64{1, 1}, Threshold: v}, dataset.AND())
+	}))
+	// Output: Slider from v = 0.5 to v = 1.5. At v = 0.5: The plane of two inputs, with samples: 1 of L₁ and 3 of L₂. w = (1, 1), v = 0.5; 2 mistakes.
+}
+
+func ExampleRange() {
+	fmt.Println(plotting.Range(-0.3, 0.3, 0.1), plotting.Range(2, 0, -0.75))
+	// Output: [-0.3 -0.2 -0.1 0 0.1 0.2 0.3] [2 1.25 0.5]
+}
+
+func ExampleStepTable() {
+	fmt.Println(plotting.StepTable(dataset.Gate(1, 0b10), perceptron.Options{Eta: 0.1}))
+	// Output:
+	//   n     u(n)   d     x   y  d − y      w(n+1)
+	//   0  [-1, 0]  -1     0  +1     -2    [0.2, 0]
+	//   1  [-1, 1]  +1  -0.2  -1     +2    [0, 0.2]
+	//   2  [-1, 0]  -1     0  +1     -2  [0.2, 0.2]
+	//   3  [-1, 1]  +1     0  +1      0  [0.2, 0.2]
+	//   4  [-1, 0]  -1  -0.2  -1      0  [0.2, 0.2]
+	//   5  [-1, 1]  +1     0  +1      0  [0.2, 0.2]
+	// From w(0) = [0, 0] with η = 0.1, training converged in 3 epochs, with 3 corrections: w = (0.2), v = 0.2.
+}
+
+func ExampleConfusion() {
+	fmt.Println(plotting.Confusion([]string{"cat", "cat", "dog"}, []string{"cat", "dog", "dog"}))
+	// Output:
+	//   true ↓ given →  cat  dog
+	//              cat    1    1
+	//              dog    0    1
+	// 2 of 3 right (66.7%).
+}
+
+func TestALongStepTableSaysWhatItLeftOut(t *testing.T) {
+	table := plotting.StepTable(dataset.XOR(), perceptron.Options{MaxEpochs: 25})
+	assert.Contains(t, table.String(), "Steps 24 to 87 are left out.")
+	assert.Contains(t, table.String(), "\n  99 ")
+	assert.NotContains(t, table.String(), "\n  87 ")
+}
+
+func TestTableValuesStayText(t *testing.T) {
+	table := plotting.NewTable("<i>")
+	table.Add("<script>")
+	assert.NotRegexp(t, "<i>|<script>", perceptron.Must(table.HTML()))
+}

@@ -1,0 +1,71 @@
+package plotting
+
+import (
+	"cmp"
+	"image/color"
+	"slices"
+
+	"github.com/perceptron-lab/perceptronlab/perceptron"
+)
+
+// Hulls draws the convex hull of each class, with the verdict that
+// [perceptron.Separate] gave on the same samples: a boundary between the hulls,
+// or a point that lies in both.
+func Hulls(v perceptron.Verdict, samples []perceptron.Sample) *Figure {
+	pl := newPlane(samples)
+	if !v.Separable && (len(v.Point) != 2 || !finite(v.Point...)) {
+		pl.fail("the verdict has no boundary and no point of the plane; pass what Separate returned for these samples")
+	}
+	if pl.err != nil {
+		return pl.Figure
+	}
+	byClass := map[perceptron.Class][]xy{}
+	for k, at := range pl.points {
+		byClass[pl.classes[k]] = append(byClass[pl.classes[k]], at)
+	}
+	outlines := layer(func(p pen) {
+		for _, c := range []perceptron.Class{perceptron.L1, perceptron.L2} {
+			if outline := hull(byClass[c]); len(outline) > 1 {
+				veil := classColor(c)
+				p.FillPolygon(color.NRGBA{R: veil.R, G: veil.G, B: veil.B, A: 45}, p.ClipPolygonXY(p.points(outline...)))
+				p.line(solid(veil, 1.2), append(outline, outline[0])...)
+			}
+		}
+	})
+	if v.Separable {
+		pl.addPerceptron(v.Perceptron, outlines)
+		return pl.Title("separable: the hulls are apart")
+	}
+	pl.add(func(p pen) { p.grid(faint) })
+	pl.add(outlines)
+	pl.addSamples(nil)
+	common := xy{v.Point[0], v.Point[1]}
+	pl.mark(common, "in both hulls", yellow)
+	pl.heading("not separable: the hulls meet", "both contain "+pair(common))
+	return pl.Figure
+}
+
+// hull returns the corners of the points' convex hull, anticlockwise, by
+// Andrew's monotone chain.
+func hull(points []xy) []xy {
+	sorted := slices.SortedFunc(slices.Values(points), func(a, b xy) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.y, b.y)) })
+	if sorted = slices.Compact(sorted); len(sorted) < 3 {
+		return sorted
+	}
+	var outline []xy
+	for range 2 { // the lower side, then the upper
+		start := len(outline)
+		for _, c := range sorted {
+			for n := len(outline); n >= start+2; n-- {
+				if a, b := outline[n-2], outline[n-1]; (b.x-a.x)*(c.y-a.y) > (b.y-a.y)*(c.x-a.x) {
+					break
+				}
+				outline = outline[:n-1]
+			}
+			outline = append(outline, c)
+		}
+		outline = outline[:len(outline)-1]
+		slices.Reverse(sorted)
+	}
+	return outline
+}

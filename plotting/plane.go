@@ -1,0 +1,155 @@
+package plotting
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/perceptron-lab/perceptronlab/perceptron"
+)
+
+// MaxPoints is the most samples, or points of a series, that a figure takes.
+const MaxPoints = 100_000
+
+// Samples draws samples of two inputs as points in the plane.
+func Samples(samples []perceptron.Sample) *Figure {
+	if len(samples) == 0 {
+		return failed("there are no samples to draw; give at least one")
+	}
+	pl := newPlane(samples)
+	pl.add(func(p pen) { p.grid(faint) })
+	pl.addSamples(nil)
+	return pl.Figure
+}
+
+// plane is a figure of the plane (u₁, u₂) while it is being built, from the bottom layer up.
+type plane struct {
+	*Figure
+	points  []xy
+	classes []perceptron.Class
+}
+
+// newPlane checks and copies the samples, which may be none, and frames them
+// together with any other points that must be in view.
+func newPlane(samples []perceptron.Sample, also ...xy) plane {
+	p := newPlot("u₁", "u₂")
+	pl := plane{Figure: newFigure(p, 336, 300, "")}
+	if len(samples) > MaxPoints {
+		pl.fail("%d samples are too many to draw; draw a part of at most %d", len(samples), MaxPoints)
+		return pl
+	}
+	if len(samples) > 0 {
+		if err := perceptron.Validate(samples); err != nil {
+			pl.fail("%w", err)
+			return pl
+		}
+		if inputs := len(samples[0].U); inputs != 2 {
+			pl.fail("a plane has room for 2 inputs, but the samples have %d; choose two of them to draw", inputs)
+			return pl
+		}
+	}
+	inL1 := 0
+	for _, s := range samples {
+		pl.points, pl.classes = append(pl.points, xy{s.U[0], s.U[1]}), append(pl.classes, s.D)
+		if s.D == perceptron.L1 {
+			inL1++
+		}
+	}
+	pl.Description = fmt.Sprintf("The plane of two inputs, with samples: %d of L₁ and %d of L₂.", inL1, len(samples)-inL1)
+	pl.frame(append(also, pl.points...))
+	return pl
+}
+
+// frame chooses the view. It is square, with equal scales, unless one input
+// varies so much more than the other that the points would merge into a line.
+func (pl plane) frame(points []xy) {
+	if len(points) == 0 {
+		points = []xy{{-2, -2}, {2, 2}}
+	}
+	low, high := points[0], points[0]
+	for _, at := range points {
+		low, high = xy{min(low.x, at.x), min(low.y, at.y)}, xy{max(high.x, at.x), max(high.y, at.y)}
+	}
+	p, width, height := pl.Plots[0], high.x-low.x, high.y-low.y
+	spare := 0.08 + 1.1/float64(max(len(points), 4)) // a few points leave more room to see the boundary move
+	if shorter := min(width, height); shorter > 0 && max(width, height) > 12*shorter {
+		span(&p.X, low.x, high.x, spare)
+		span(&p.Y, low.y, high.y, spare)
+		return
+	}
+	side := cmp.Or(max(width, height), max(math.Abs(low.x), math.Abs(low.y), 1))
+	span(&p.X, low.x-(side-width)/2, high.x+(side-width)/2, spare)
+	span(&p.Y, low.y-(side-height)/2, high.y+(side-height)/2, spare)
+	pl.equal[p] = true
+}
+
+func (pl plane) add(l layer) { pl.Plots[0].Add(l) }
+
+func (pl plane) addKey(k key) {
+	k.stock = true
+	pl.legend.add(k)
+}
+
+// addSamples draws the samples and rings those that classify, if given, gets
+// wrong. It returns how many those are.
+func (pl plane) addSamples(classify func(u []float64) perceptron.Class) (mistakes int) {
+	if len(pl.points) == 0 {
+		return 0
+	}
+	wrong := make([]bool, len(pl.points))
+	for k, at := range pl.points {
+		if wrong[k] = classify != nil && classify([]float64{at.x, at.y}) != pl.classes[k]; wrong[k] {
+			mistakes++
+		}
+	}
+	ring := func(p pen, at vg.Point, radius vg.Length) { p.ring(at, 1.3*radius+1.5, solid(ink, 0.5+radius/7)) }
+	pl.add(func(p pen) {
+		radius := max(1.6, min(4.5, p.Size().X/30, p.Size().X/vg.Length(9*math.Sqrt(float64(len(wrong))))))
+		for k, at := range p.points(pl.points...) {
+			if p.Contains(at) {
+				p.marker(at, radius, pl.classes[k])
+				if wrong[k] {
+					ring(p, at, radius)
+				}
+			}
+		}
+	})
+	for _, c := range []perceptron.Class{perceptron.L1, perceptron.L2} {
+		pl.addKey(key{label: c.String(), symbol: func(p pen, at vg.Point) { p.marker(at, 3.5, c) }})
+	}
+	if mistakes > 0 {
+		pl.addKey(key{label: "mistake", symbol: func(p pen, at vg.Point) { ring(p, at, 3.5) }})
+	}
+	return mistakes
+}
+
+// mark puts a diamond on a point, and names it in the legend.
+func (pl plane) mark(at xy, label string, fill color.Color) {
+	symbol := func(p pen, centre vg.Point) { p.diamond(centre, fill) }
+	pl.add(func(p pen) {
+		if centre := p.at(at.x, at.y); p.Contains(centre) {
+			symbol(p, centre)
+		}
+	})
+	pl.legend.add(key{label: label, symbol: symbol})
+	pl.Description += " Marked: " + label + "."
+}
+
+// heading gives the plot a title of two lines, and adds it to the description.
+func (pl plane) heading(first, second string) {
+	pl.Plots[0].Title.Text = first + "\n" + cmp.Or(second, " ")
+	pl.Description += " " + first + "; " + second + "."
+}
+
+func countMistakes(n int) string {
+	switch n {
+	case 0:
+		return "no mistakes"
+	case 1:
+		return "1 mistake"
+	}
+	return fmt.Sprintf("%d mistakes", n)
+}

@@ -1,0 +1,88 @@
+package plotting
+
+import (
+	"cmp"
+	_ "embed" // for the slider's script
+	"encoding/base64"
+	"fmt"
+	"html"
+	"image"
+	"image/gif"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+)
+
+//go:embed slider.js
+var sliderScript string
+
+// render turns the frames into something else, on all cores.
+func render[T any](s *Frames, convert func(*Figure) (T, error)) ([]T, error) {
+	if s == nil {
+		return nil, errNothing
+	}
+	if s.err != nil || len(s.figures) == 0 {
+		return nil, cmp.Or(s.err, errNothing)
+	}
+	results := make([]T, len(s.figures))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, f := range s.still() {
+		group.Go(func() (err error) {
+			results[i], err = convert(f)
+			return err
+		})
+	}
+	return results, group.Wait()
+}
+
+// output writes the opening frame as plain HTML, and the others inside a script
+// element of an inert type, which JupyterLab removes whole from an untrusted notebook.
+func (s *Frames) output() (output, error) {
+	frames, err := render(s, (*Figure).output)
+	if err != nil {
+		return output{}, err
+	}
+	var page strings.Builder
+	writeFrame := func(i int) {
+		fmt.Fprintf(&page, `<img class="pl-frame" width="%d" style="max-width:100%%;height:auto" alt="%s" src="data:image/png;base64,%s">`+
+			`<div class="pl-caption">%s</div>`+"\n",
+			frames[i].width, html.EscapeString(frames[i].text), base64.StdEncoding.EncodeToString(frames[i].png), html.EscapeString(s.captions[i]))
+	}
+	fmt.Fprintf(&page, `<div class="pl-slider" data-name="%s" data-opening="%d">`+"\n", html.EscapeString(s.name), s.opening)
+	writeFrame(s.opening)
+	page.WriteString(`<script type="text/x-frames">` + "\n")
+	for i := range frames {
+		if i != s.opening {
+			writeFrame(i)
+		}
+	}
+	page.WriteString("</script>\n<script>\n" + sliderScript + "</script>\n</div>")
+	text := fmt.Sprintf("Slider from %s to %s. At %s: %s", s.captions[0], s.captions[len(frames)-1], s.captions[s.opening], frames[s.opening].text)
+	return output{text: text, html: page.String()}, nil
+}
+
+// Save writes the frames as an animation, to a file whose name ends in .gif.
+func (s *Frames) Save(path string) error {
+	return save(path, func(w io.Writer, format string) error {
+		if format != "gif" {
+			return fmt.Errorf("plotting: cannot write a slider as %q; use gif", format)
+		}
+		pictures, err := render(s, func(f *Figure) (*image.Paletted, error) {
+			picture, err := f.raster()
+			if err != nil {
+				return nil, err
+			}
+			return paletted(picture), nil
+		})
+		if err != nil {
+			return err
+		}
+		delays := slices.Repeat([]int{100}, len(pictures)) // in hundredths of a second
+		delays[len(delays)-1] = 300
+		return gif.EncodeAll(w, &gif.GIF{Image: pictures, Delay: delays})
+	})
+}

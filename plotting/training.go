@@ -1,0 +1,149 @@
+package plotting
+
+import (
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/perceptron-lab/perceptronlab/perceptron"
+)
+
+// Correction draws one step of training on samples of two inputs: the sample
+// that was shown, the boundary before and after, and (1.18) with the step's numbers.
+func Correction(step perceptron.Step, samples []perceptron.Sample) *Figure {
+	f := stepPlane(step, samples)
+	if f.err == nil {
+		f.Width, f.notes = fullWidth, working(step)
+	}
+	return f
+}
+
+func stepPlane(step perceptron.Step, samples []perceptron.Sample) *Figure {
+	if len(step.Sample.U) != 2 || !finite(step.Sample.U...) {
+		return failed("a plane has room for 2 inputs, but the step's sample is %v; train on two inputs", step.Sample)
+	}
+	shown := xy{step.Sample.U[0], step.Sample.U[1]}
+	pl := newPlane(samples)
+	before, _ := pl.lineOf(step.Before)
+	old := dashed(grey, 1.4)
+	pl.addPerceptron(step.After, func(p pen) {
+		p.disc(p.at(shown.x, shown.y), min(11, p.Size().X/11), yellow)
+		if step.Corrected() {
+			p.boundary(before, old)
+		}
+	})
+	pl.addKey(key{label: "sample shown", symbol: func(p pen, at vg.Point) { p.disc(at, 6, yellow) }})
+	if step.Corrected() && !before.flat() {
+		pl.addKey(lineKey("before", old))
+	}
+	return pl.Figure
+}
+
+// working writes out (1.11), (1.17) and (1.18) with the numbers of a step on two inputs.
+func working(s perceptron.Step) []string {
+	w, u, difference := s.Before.Weights, s.Sample.U, float64(s.Sample.D-s.Y)
+	factor := func(x float64) string {
+		if x < 0 {
+			return "(" + short(x) + ")"
+		}
+		return short(x)
+	}
+	sign := map[perceptron.Class]string{perceptron.L1: "+1", perceptron.L2: "−1"}
+	verdict := map[bool]string{false: "right", true: "wrong"}[s.Corrected()]
+	return []string{
+		fmt.Sprintf("x(%d) = %s·%s + %s·%s − %s = %s,  so y = %s.  The teacher says d = %s: %s.",
+			s.N, factor(w[0]), factor(u[0]), factor(w[1]), factor(u[1]), factor(s.Before.Threshold), short(s.X), sign[s.Y], sign[s.Sample.D], verdict),
+		fmt.Sprintf("w(%d) = w(%d) + η [d − y] u(%[2]d) = [%s] + %s·%s·[%s] = [%s]",
+			s.N+1, s.N, shortList(s.Before.Threshold, w[0], w[1]), short(s.Eta), factor(difference), shortList(-1, u[0], u[1]),
+			shortList(s.After.Threshold, s.After.Weights[0], s.After.Weights[1])),
+	}
+}
+
+// Strip trains on samples of two inputs, and draws a panel for each correction.
+// Of more than nine it draws nine, evenly spread from the first to the last.
+func Strip(samples []perceptron.Sample, o perceptron.Options) *Figure {
+	h, err := train(samples, o)
+	if err != nil {
+		return failed("%w", err)
+	}
+	var panels []*Figure
+	for n, step := range h.corrections {
+		if spread(n, h.Corrections, 9) {
+			panel := stepPlane(step, samples)
+			panel.Plots[0].Title.Text = fmt.Sprintf("correction %d of %d\n%s", n, h.Corrections, describe(step.After))
+			panels = append(panels, panel)
+		}
+	}
+	if len(panels) == 0 {
+		return Boundary(h.Perceptron, samples).Title("the start needs no correction")
+	}
+	f := Row(panels...)
+	f.Description = fmt.Sprintf("The boundary after %d of the corrections of a run that %v.", len(panels), h.Result)
+	return f
+}
+
+// Corrections trains, and charts the number of corrections in each epoch. The
+// weights move during an epoch, so this is not the mistakes of any one perceptron.
+func Corrections(samples []perceptron.Sample, o perceptron.Options) *Figure {
+	h, err := train(samples, o)
+	if err != nil {
+		return failed("%w", err)
+	}
+	return epochChart(h.perEpoch())
+}
+
+func epochChart(counts []int) *Figure {
+	var s Series
+	for i, n := range counts {
+		s.Add(float64(i+1), float64(n))
+	}
+	f := Lines("epoch", "corrections", s)
+	frameEpochs(f, counts)
+	return f
+}
+
+// frameEpochs makes an epoch chart's axes fit the counts.
+func frameEpochs(f *Figure, counts []int) {
+	span(&f.Plots[0].X, 0.6, float64(len(counts))+0.4, 0.02)
+	span(&f.Plots[0].Y, 0, float64(max(slices.Max(counts), 1)), 0.06)
+}
+
+// trainingFrames is the most frames that Training draws.
+const trainingFrames = 40
+
+// Training trains on samples of two inputs, and returns a slider through the
+// steps: each drawn as by [Correction], beside the corrections so far. Of a run
+// longer than 40 steps it shows the corrections, 39 at most, and the last step.
+func Training(samples []perceptron.Sample, o perceptron.Options) *Frames {
+	h, err := train(samples, o)
+	if err != nil {
+		return &Frames{err: fmt.Errorf("plotting: %w", err)}
+	}
+	frames := &Frames{name: "step"}
+	all, soFar, corrections := h.perEpoch(), make([]int, h.Epochs), 0
+	for step := range h.steps {
+		if step.Corrected() {
+			soFar[step.Epoch-1]++
+			corrections++
+		}
+		last := step.N == h.total-1
+		if h.total > trainingFrames && !last && !(step.Corrected() && spread(corrections, h.Corrections, trainingFrames-1)) {
+			continue
+		}
+		chart := epochChart(soFar[:step.Epoch]).Title("corrections so far\n" + fmt.Sprintf("%d in all", corrections))
+		frameEpochs(chart, all)
+		f := Row(stepPlane(step, samples), chart)
+		if f.err != nil {
+			return &Frames{err: f.err}
+		}
+		f.notes = working(step)
+		f.Description = f.notes[0] + " " + f.notes[1]
+		caption := fmt.Sprintf("n = %d, epoch %d", step.N, step.Epoch)
+		if last {
+			caption += map[bool]string{true: ": converged", false: ": stopped at the cap"}[h.Converged]
+		}
+		frames.add(caption, f)
+	}
+	return frames
+}
