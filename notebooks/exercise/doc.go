@@ -1,0 +1,12 @@
+// Package exercise checks a learner's answers, and says why one is wrong.
+//
+// An answer is a function, shipped with the body panic("TODO"). The cell after
+// it calls [Check], with one of the lessons' tests or with one written in place:
+//
+//	exercise.Check(func(c *exercise.Checker) {
+//		c.Expect("relu(2)", relu(2), 2)
+//		c.Expect("relu(-1)", relu(-1), 0, exercise.Mistake(-1, "x is passed on unchanged"))
+//	})
+//
+// What Check prints starts with "Not attempted", "Not yet" or "Correct".
+package exercise
