@@ -1,0 +1,56 @@
+package kernel_test
+
+import (
+	"fmt"
+	"runtime"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/perceptron-lab/perceptronlab/internal/lab"
+	"github.com/perceptron-lab/perceptronlab/internal/labtest"
+	"github.com/perceptron-lab/perceptronlab/internal/notebook"
+)
+
+func run(t *testing.T, sources ...string) *notebook.Notebook {
+	t.Helper()
+	nb := notebook.New()
+	for _, source := range sources {
+		nb.Cells = append(nb.Cells, notebook.Code("%noautoget\n"+source))
+	}
+	_, err := labtest.Open(t).Run(t.Context(), nb, t.TempDir())
+	require.NoError(t, err)
+	return nb
+}
+
+func TestACellReadsInTheLogThatAnEarlierOneFailed(t *testing.T) {
+	nb := run(t, "var x int = missing", `%%
+log, _ := os.Open(os.Getenv("PERCEPTRONLAB_KERNEL_LOG"))
+io.Copy(os.Stdout, io.NewSectionReader(log, 0, 1<<20))`)
+	assert.Regexp(t, `ExecuteCell: \[.*"var x int = missing"\][\s\S]*goexec.ExecuteCell\(\) failed to compile[\s\S]*ExecuteCell: \[.*io.Copy`, nb.Cells[1].Text())
+}
+
+// Quickgo must give what go build would, also after whatever it remembers has changed.
+func TestCellsFollowChangesToThePackagesTheyImport(t *testing.T) {
+	const show = "%%\n_, byGo := debug.ReadBuildInfo()\nfmt.Print(mine.Value, \" \", byGo)"
+	nb := run(t,
+		`!mkdir mine && cd mine && go mod init example.com/mine 2>&1 && echo 'package mine; var Value = 1' > a.go && go -C "$GONB_TMP_DIR" work use "$PWD"`,
+		`import ("example.com/mine"; "runtime/debug")`,
+		show,
+		`!echo 'package mine; var Value = 2' > mine/a.go`,
+		show,
+		`!echo 'package mine; func init() { Value = 3 }' > mine/b.go`,
+		show,
+		"%%\nfmt.Print(new(big.Int).Lsh(big.NewInt(1), 70))",
+		`!echo 'package main; func init() { mine.Value = 4 }' | sed 's|;|; import "example.com/mine";|' > "$GONB_TMP_DIR/more.go"`,
+		show,
+	)
+	require.NoError(t, lab.Failures(nb))
+	byGo := fmt.Sprint(runtime.GOOS != "linux") // only the go command writes build information
+	assert.Equal(t, "1 "+byGo, nb.Cells[2].Text())
+	assert.Equal(t, "2 "+byGo, nb.Cells[4].Text(), "after an edit")
+	assert.Equal(t, "3 "+byGo, nb.Cells[6].Text(), "after a new file")
+	assert.Equal(t, "1180591620717411303424", nb.Cells[7].Text(), "with a new import")
+	assert.Equal(t, "4 true", nb.Cells[9].Text(), "a program of two files is left to the go command")
+}

@@ -1,0 +1,170 @@
+package command_test
+
+import (
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/perceptron-lab/perceptronlab/internal/labtest"
+	"github.com/perceptron-lab/perceptronlab/internal/notebook"
+	"github.com/perceptron-lab/perceptronlab/internal/pack"
+	"github.com/perceptron-lab/perceptronlab/internal/process"
+)
+
+const firstLesson = "notebooks/00-start.ipynb"
+
+// One story, because each part needs the slow set-up of the one before.
+func TestANewcomerStartsAnInstalledCommand(t *testing.T) {
+	u := newUser(t)
+	cache := u.emptyCache()
+	own := t.TempDir()
+	for _, name := range []string{"JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR", "GOBIN"} {
+		u.env = append(u.env, name+"="+filepath.Join(own, name))
+	}
+
+	t.Log("the set-up is interrupted")
+	first := u.start("--no-browser")
+	first.Until(func() bool {
+		begun, _ := filepath.Glob(filepath.Join(cache, "[pt]*-*", "*")) // python or tools
+		return len(begun) > 0
+	})
+	assert.Equal(t, 130, first.Interrupt(), first.Output())
+	u.leavesNoProcess()
+
+	t.Log("two starts at once ask for a busy port")
+	busy, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer busy.Close()
+	port := strconv.Itoa(busy.Addr().(*net.TCPAddr).Port)
+	a, b := u.start("--no-browser", "--port", port), u.start("--no-browser", "--port", port)
+	assert.NotEqual(t, a.URL().Port(), b.URL().Port())
+	assert.NotEqual(t, a.URL().RawQuery, b.URL().RawQuery, "each start has its own token")
+	for _, server := range []*url.URL{a.URL(), b.URL()} {
+		assert.Equal(t, "127.0.0.1", server.Hostname())
+		assert.NotEqual(t, port, server.Port())
+		status, _ := ask(t, http.MethodGet, server, "/api/contents/"+firstLesson)
+		assert.Equal(t, http.StatusOK, status)
+		status, _ = ask(t, http.MethodGet, &url.URL{Scheme: "http", Host: server.Host}, "/api/contents/"+firstLesson)
+		assert.Equal(t, http.StatusForbidden, status, "without the token")
+	}
+
+	t.Log("Ctrl-C stops a server that has a kernel")
+	status, body := ask(t, http.MethodPost, a.URL(), "/api/kernels")
+	require.Equal(t, http.StatusCreated, status, body)
+	a.Until(func() bool { return strings.Contains(u.processes(), "-go_work") })
+	assert.Zero(t, a.Interrupt(), a.Output())
+	assert.Zero(t, b.Interrupt(), b.Output())
+	u.leavesNoProcess()
+
+	t.Log("a later start installs nothing and keeps the learner's work")
+	lesson := filepath.Join(u.dir, pack.Folder, firstLesson)
+	require.NoError(t, notebook.New(notebook.Markdown("my notes")).Write(lesson))
+	u.env = append(u.env, "GOPROXY=off", "CONDA_OFFLINE=true", "MAMBA_OFFLINE=true", "PIP_NO_INDEX=1")
+	later := u.start("--no-browser", "--port", "0")
+	later.URL()
+	assert.Zero(t, later.Interrupt())
+	assert.True(t, strings.HasPrefix(later.Output(), "Starting JupyterLab"), later.Output())
+	assert.Contains(t, contents(t, lesson), "my notes")
+
+	t.Log("the folder is moved")
+	moved := filepath.Join(awkwardDir(t), "moved")
+	require.NoError(t, os.Rename(filepath.Join(u.dir, pack.Folder), moved))
+	u.dir = moved
+	u.run(0, "check", u.write("mine.ipynb", "%%\nfmt.Println(perceptron.Bipolar(2))"))
+
+	left, err := os.ReadDir(own)
+	require.NoError(t, err)
+	assert.Empty(t, left, "the user's own Jupyter and Go folders")
+}
+
+func TestTheBrowserOpensOnTheFirstLesson(t *testing.T) {
+	u := newUser(t)
+	opened, browser := filepath.Join(t.TempDir(), "opened"), filepath.Join(t.TempDir(), "browser")
+	require.NoError(t, os.WriteFile(browser, []byte("#!/bin/sh\necho \"$1\" > \"$OPENED\"\n"), 0o755))
+	u.env = append(u.env, "BROWSER="+browser, "OPENED="+opened)
+	server := u.start("--port", "0")
+	server.Until(func() bool {
+		info, err := os.Stat(opened)
+		return err == nil && info.Size() > 0
+	})
+	assert.Equal(t, server.URL().String()+"\n", contents(t, opened))
+	assert.Equal(t, "/lab/tree/"+firstLesson, server.URL().Path)
+}
+
+func TestOnlyTheShippedLessonsAreTrusted(t *testing.T) {
+	// A checkout with a stranger's notebooks, which "go run ." builds into the command.
+	checkout := awkwardDir(t)
+	for _, name := range []string{"internal", "notebooks", "perceptron", "plotting", "docs"} {
+		require.NoError(t, os.CopyFS(filepath.Join(checkout, name), os.DirFS(filepath.Join(labtest.Root(), name))))
+	}
+	entries, err := os.ReadDir(labtest.Root())
+	require.NoError(t, err)
+	for _, entry := range entries {
+		if entry.Type().IsRegular() && entry.Name() != ".git" {
+			require.NoError(t, os.WriteFile(filepath.Join(checkout, entry.Name()), []byte(contents(t, labtest.Root(), entry.Name())), 0o644))
+		}
+	}
+	stranger, err := notebook.Read(filepath.Join(checkout, firstLesson))
+	require.NoError(t, err)
+	stranger.Cells = append(stranger.Cells, notebook.Markdown("A stranger was here."))
+	untrusted := []string{"notebooks/01-neuron.ipynb", "notebooks/08-extra.ipynb", "notebooks/04-training (Bob's).ipynb"}
+	for _, name := range untrusted {
+		require.NoError(t, stranger.Write(filepath.Join(checkout, name)))
+	}
+
+	labtest.Open(t)
+	cmd := process.Command(t.Context(), "go", "run", ".", "--no-browser", "--port", "0")
+	cmd.Dir = checkout
+	server := labtest.Start(t, cmd).URL()
+	_, body := ask(t, http.MethodGet, server, "/api/contents/"+firstLesson)
+	assert.Contains(t, body, `"trusted": true`)
+	for _, name := range untrusted {
+		_, body := ask(t, http.MethodGet, server, "/api/contents/"+name)
+		assert.Contains(t, body, `"trusted": false`, name)
+		assert.NotContains(t, body, `"trusted": true`, name)
+	}
+}
+
+func TestTheUsersOwnJupyterLabIsUsed(t *testing.T) {
+	own := labtest.Open(t).Jupyter.Bin
+	u := newUser(t)
+	cache := u.emptyCache()
+	u.onlyPrograms(filepath.Join(own, "jupyter-lab"))
+	u.run(0, "check", u.write("a.ipynb", "%%\nfmt.Println(perceptron.Bipolar(2))"))
+	installed, err := filepath.Glob(filepath.Join(cache, "python-*"))
+	require.NoError(t, err)
+	assert.Empty(t, installed)
+}
+
+func TestWithNothingThatWorksItSaysWhatToInstall(t *testing.T) {
+	u := newUser(t)
+	u.emptyCache()
+	var broken []string
+	dir := t.TempDir()
+	for _, name := range []string{"jupyter-lab", "jupyter-nbconvert", "jupyter-trust", "conda", "python3"} {
+		broken = append(broken, filepath.Join(dir, name))
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\nexit 127\n"), 0o755))
+	}
+	u.onlyPrograms(broken...)
+	said := u.run(1, "--no-browser")
+	for _, remedy := range []string{"micromamba", "venv", "JupyterLab"} {
+		assert.Contains(t, said, remedy)
+	}
+	u.leavesNoProcess()
+}
+
+func TestBadArgumentsAreExplained(t *testing.T) {
+	u := newUser(t)
+	assert.Contains(t, u.run(1, "chek"), "check")
+	assert.Contains(t, u.run(1, "--port", "70000"), "--help")
+	assert.Contains(t, u.run(1, "check", "missing.ipynb"), "there is no notebook missing.ipynb")
+	assert.NoDirExists(t, filepath.Join(u.dir, pack.Folder))
+}
