@@ -31,6 +31,7 @@ linters:
         - (io.Closer).Close
         - (net.Conn).Close
         - (*os.File).Close
+        - (*os.Root).Close
     gocyclo:
       min-complexity: 20
     nolintlint:

@@ -8,6 +8,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+
+	"github.com/perceptron-lab/perceptronlab/internal/sums"
 )
 
 // SumFile lists the lessons as they are shipped. Being embedded proves nothing:
@@ -16,13 +18,13 @@ const SumFile = "lessons.sum"
 
 // Shipped returns the contents of those lessons that match their line in [SumFile].
 func (p *Pack) Shipped() ([][]byte, error) {
-	listed, err := readSums(p.Files, SumFile)
+	listed, err := sums.Read(p.Files, SumFile)
 	if err != nil {
 		return nil, err
 	}
 	var lessons [][]byte
 	for _, name := range slices.Sorted(maps.Keys(listed)) {
-		if data, err := fs.ReadFile(os.DirFS(p.Root), name); err == nil && sum(data) == listed[name] {
+		if data, err := fs.ReadFile(os.DirFS(p.Root), name); err == nil && sums.Of(data) == listed[name] {
 			lessons = append(lessons, data)
 		}
 	}
@@ -42,15 +44,15 @@ func (p *Pack) Ship(ctx context.Context, file string, data []byte) (bool, error)
 		return false, err
 	}
 	defer unlock()
-	listed, err := readSums(os.DirFS(p.Root), SumFile)
+	listed, err := sums.Read(os.DirFS(p.Root), SumFile)
 	if err != nil {
 		return false, err
 	}
 	before := listed.String()
-	listed[name] = sum(data)
+	listed[name] = sums.Of(data)
 	maps.DeleteFunc(listed, func(name, _ string) bool { return !exists(filepath.Join(p.Root, name)) })
 	if listed.String() == before {
 		return false, nil
 	}
-	return true, listed.write(filepath.Join(p.Root, SumFile))
+	return true, listed.Write(filepath.Join(p.Root, SumFile))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"github.com/perceptron-lab/perceptronlab/internal/cache"
+	"github.com/perceptron-lab/perceptronlab/internal/sums"
 )
 
 // unpackedFile lists the files as they were unpacked, which tells a file that
@@ -41,11 +42,11 @@ func (p *Pack) lock(ctx context.Context) (unlock func(), err error) {
 }
 
 func (p *Pack) update() error {
-	shipped, err := sumsOf(p.Files)
+	shipped, err := sums.OfAll(p.Files)
 	if err != nil {
 		return err
 	}
-	unpacked, err := readSums(os.DirFS(p.Root), unpackedFile)
+	unpacked, err := sums.Read(os.DirFS(p.Root), unpackedFile)
 	if err != nil {
 		return err
 	}
@@ -69,7 +70,7 @@ func (p *Pack) update() error {
 			return err
 		}
 	}
-	return shipped.write(list)
+	return shipped.Write(list)
 }
 
 // updateFile takes a file from the sum that it was unpacked with to the one
@@ -83,7 +84,7 @@ func (p *Pack) updateFile(name, unpacked, shipped string) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if err == nil && (sum(present) != unpacked || unpacked == shipped) {
+	if err == nil && (sums.Of(present) != unpacked || unpacked == shipped) {
 		return nil // the learner's own, or up to date
 	}
 	if shipped == "" {

@@ -1,4 +1,6 @@
-package pack
+// Package sums keeps lists of checksums, which tell a file that the command
+// wrote from one that somebody has changed.
+package sums
 
 import (
 	"crypto/sha256"
@@ -13,35 +15,36 @@ import (
 	"github.com/google/renameio/v2/maybe"
 )
 
-// sums maps files' names to their SHA-256. Its text is that of sha256sum.
-type sums map[string]string
+// A List maps files' names to their SHA-256. Its text is that of sha256sum.
+type List map[string]string
 
-func sum(data []byte) string {
+// Of returns the sum of a file's contents.
+func Of(data []byte) string {
 	digest := sha256.Sum256(data)
 	return hex.EncodeToString(digest[:])
 }
 
-// sumsOf sums every file in files.
-func sumsOf(files fs.FS) (sums, error) {
-	s := sums{}
+// OfAll sums every file in files.
+func OfAll(files fs.FS) (List, error) {
+	s := List{}
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		data, err := fs.ReadFile(files, name)
-		s[name] = sum(data)
+		s[name] = Of(data)
 		return err
 	})
 	return s, err
 }
 
-// readSums reads a list of sums. A missing file is an empty list.
-func readSums(files fs.FS, name string) (sums, error) {
+// Read reads a list of sums. A missing file is an empty list.
+func Read(files fs.FS, name string) (List, error) {
 	data, err := fs.ReadFile(files, name)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	s := sums{}
+	s := List{}
 	for line := range strings.Lines(string(data)) {
 		if digest, name, ok := strings.Cut(strings.TrimSpace(line), "  "); ok {
 			s[name] = digest
@@ -50,7 +53,7 @@ func readSums(files fs.FS, name string) (sums, error) {
 	return s, nil
 }
 
-func (s sums) String() string {
+func (s List) String() string {
 	var b strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(s)) {
 		fmt.Fprintf(&b, "%s  %s\n", s[name], name)
@@ -58,6 +61,7 @@ func (s sums) String() string {
 	return b.String()
 }
 
-func (s sums) write(path string) error {
+// Write saves the list, wholly or not at all.
+func (s List) Write(path string) error {
 	return maybe.WriteFile(path, []byte(s.String()), 0o644)
 }
