@@ -30,6 +30,7 @@ func Main(files fs.FS) int {
 		kernelCommand(files),
 		checkCommand(files),
 		refreshCommand(files),
+		worksheetsCommand(),
 	)
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.CompletionOptions.DisableDefaultCmd = true

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/perceptron-lab/perceptronlab/internal/output"
+	"github.com/perceptron-lab/perceptronlab/internal/worksheet"
+)
+
+func worksheetsCommand() *cobra.Command {
+	var (
+		seed    string
+		columns []string
+	)
+	cmd := &cobra.Command{
+		Use:   "worksheets --seed SEED LIST DIR",
+		Short: "Write a pencil-and-paper problem for each student, and the key",
+		Long: "Writes into DIR a printable page for each student in the file LIST, and the key.\n" +
+			"LIST has a name on each line, or is a spreadsheet saved as CSV.\n" +
+			"A student's problem depends only on their name and the seed.",
+		Example: "  perceptronlab worksheets --seed 7 students.txt week-1",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 2 || seed == "" {
+				return errors.New("give a seed, the list of students and a folder to write into, as in\n" + cmd.Example)
+			}
+			return worksheets(cmd.OutOrStdout(), args[0], args[1], seed, columns)
+		},
+	}
+	cmd.Flags().StringVar(&seed, "seed", "", "any number or word; the same `SEED` gives the same problems")
+	cmd.Flags().StringArrayVar(&columns, "column", nil, "read the names under this `HEADING`; repeat it for a name in several columns")
+	return cmd
+}
+
+func worksheets(out io.Writer, path, dir, seed string, columns []string) error {
+	list, err := worksheet.ReadList(path, columns)
+	if err != nil {
+		return err
+	}
+	sheets, err := worksheet.New(list.Names, seed)
+	if err != nil {
+		return err
+	}
+	files, err := worksheet.Files(sheets, seed)
+	if err != nil {
+		return err
+	}
+	if err := output.Write(dir, "worksheets", files); err != nil {
+		return err
+	}
+	for _, note := range list.Notes {
+		fmt.Fprintln(out, note)
+	}
+	fmt.Fprintf(out, "Students: %d, from %q to %q\n", len(sheets), sheets[0].Student, sheets[len(sheets)-1].Student)
+	fmt.Fprintf(out, "To send:  %s\nTo print: %s\nTo keep:  %s\n",
+		filepath.Join(dir, worksheet.Handout), filepath.Join(dir, worksheet.All), filepath.Join(dir, worksheet.Key))
+	return nil
+}

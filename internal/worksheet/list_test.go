@@ -1,0 +1,85 @@
+package worksheet_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/perceptron-lab/perceptronlab/internal/worksheet"
+)
+
+func read(t *testing.T, text string, columns ...string) (worksheet.List, error) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "students.csv")
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o644))
+	return worksheet.ReadList(path, columns)
+}
+
+func TestAListAsPeopleSaveIt(t *testing.T) {
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("student 1\r\nстудент 2\r\n")
+	require.NoError(t, err)
+	for form, text := range map[string]string{
+		"plain":             "student 1\nстудент 2",
+		"BOM and CRLF":      "\uFEFFstudent 1\r\nстудент 2\r\n",
+		"CR":                "student 1\rстудент 2\r",
+		"UTF-16":            utf16,
+		"spaces and blanks": "\n  student\u00a0 1\t\n \n\"\"\n\u200bстудент 2 \n\n",
+		"quoted":            "\"student 1\"\n\"студент 2\"\n",
+		"empty columns":     ",student 1,,\n,,,\n,студент 2,,\n",
+		"a header":          "Name\nstudent 1\nстудент 2\n",
+		"a table":           "Group A,,\n,,\nID,Full name,Note\n1,student 1,\"two\nlines\"\n,,\n2, \"студент 2\",\n",
+		"two columns":       "№;Фамилия;Имя;Балл\n1;student;1;4,5\n2;студент;2;5\n",
+		"tabs":              "id\tfirst_name\tmiddle_name\tLastName\n\tstudent\t\t1\n2\tстудент\t\t2\n",
+	} {
+		list, err := read(t, text)
+		require.NoError(t, err, form)
+		assert.Equal(t, []string{"student 1", "студент 2"}, list.Names, form)
+	}
+}
+
+func TestPunctuationIsPartOfAName(t *testing.T) {
+	list, err := read(t, "Name\nstudent, 1\n\"student, 2\"\nstudent \"3\"\n\"student \"\"4\"\"\"\n<b>&amp;</b>\n")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"student, 1", "student, 2", `student "3"`, `student "4"`, "<b>&amp;</b>"}, list.Names)
+}
+
+func TestColumnsAreChosenByHeading(t *testing.T) {
+	list, err := read(t, "Name,Prénom,Nom\nignored,1,student\n", "NOM", "prénom")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"student 1"}, list.Names)
+}
+
+func TestNamesakesEachGetAPage(t *testing.T) {
+	list, err := read(t, "student 1\nstudent 1 (2)\n\nStudent 1\n")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"student 1", "student 1 (2)", "Student 1 (3)"}, list.Names)
+	assert.Equal(t, []string{`Line 4 repeats the name on line 1, and gets a page of its own as "Student 1 (3)".`}, list.Notes)
+}
+
+func TestABadListNamesTheCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"\n \n":                             "there are no names",
+		"Name,ID\n":                         "there are no names",
+		"\xe9tudiant 1\n":                   "not UTF-8",
+		"PK\x03\x04\x00":                    "not UTF-8",
+		"a,b,c\n1,student 1,x\n":            "this is a table",
+		"ID,Name\n1,student 1\n2,\n":        "line 3 has no name",
+		"ID,Name\n\n1,student, 1\n":         "line 3 has more cells",
+		"ID,Name\n1,\"student 1\n2,b\n":     "line 2",
+		strings.Repeat("я", 101):            "line 1 has a name of more than 100",
+		strings.Repeat("student 1\n", 1001): "at most 1000",
+		strings.Repeat("\n", 1<<20+1):       "larger than 1 MiB",
+	} {
+		_, err := read(t, text)
+		require.ErrorContains(t, err, want)
+	}
+	_, err := read(t, "Name\nstudent 1\n", "Nom")
+	require.ErrorContains(t, err, `no line has the headings ["Nom"]`)
+	_, err = worksheet.ReadList(t.TempDir(), nil)
+	require.ErrorContains(t, err, "give the path of a text file")
+}

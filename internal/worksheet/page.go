@@ -1,0 +1,68 @@
+package worksheet
+
+import (
+	"bytes"
+	_ "embed" // for the page's template
+	"fmt"
+	"html/template"
+	"math"
+	"strings"
+	"sync"
+
+	"github.com/perceptron-lab/perceptronlab/perceptron"
+)
+
+//go:embed page.html
+var pageText string
+
+var page = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("page").Funcs(template.FuncMap{
+		"num":   func(x float64) string { return minus(perceptron.Format(x)) },
+		"point": func(u []float64) string { return minus(perceptron.Format(u...)) },
+		"sign":  sign,
+		"miss":  func(s perceptron.Step) perceptron.Class { return s.Sample.D - s.Y },
+		"next":  func(i int) int { return i + 1 },
+		"ticks": ticks,
+		"angle": func(w []float64) float64 { return math.Round(math.Atan2(w[1], w[0])*1800/math.Pi) / 10 },
+		"foot":  foot,
+	}).Parse(pageText))
+})
+
+// A document is a file of pages. The key is the students' pages filled in, so
+// that each can be marked line against line.
+type document struct {
+	Title  string
+	Sheets []Sheet
+	Solved bool
+	Seed   string
+}
+
+func (d document) render() ([]byte, error) {
+	var b bytes.Buffer
+	err := page().Execute(&b, d)
+	return b.Bytes(), err
+}
+
+func minus(text string) string { return strings.ReplaceAll(text, "-", "−") }
+
+func sign(c perceptron.Class) string {
+	if c == 0 {
+		return "0"
+	}
+	return minus(fmt.Sprintf("%+d", c))
+}
+
+// ticks returns the places of the grid's lines.
+func ticks() (at []float64) {
+	for u := -reach - 1.0; u <= reach+1; u++ {
+		at = append(at, u)
+	}
+	return at
+}
+
+// foot returns the point of the boundary that is nearest to the origin.
+func foot(p perceptron.Perceptron) []float64 {
+	w := p.Weights
+	share := p.Threshold / (w[0]*w[0] + w[1]*w[1])
+	return []float64{math.Round(1000*share*w[0]) / 1000, math.Round(1000*share*w[1]) / 1000}
+}

@@ -1,0 +1,34 @@
+// Package site_test opens in Chromium the pages that the command writes.
+package site_test
+
+import (
+	"net/url"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/perceptron-lab/perceptronlab/internal/labtest"
+)
+
+// run runs the command in dir, expecting an exit status, and returns what it printed.
+func run(t *testing.T, dir string, status int, args ...string) string {
+	t.Helper()
+	cmd := labtest.Command(t, args...)
+	cmd.Dir = dir
+	r := labtest.Start(t, cmd)
+	require.Equal(t, status, r.Wait(), r.Output())
+	return r.Output()
+}
+
+func write(t *testing.T, text string, path ...string) {
+	t.Helper()
+	name := filepath.Join(path...)
+	require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o755))
+	require.NoError(t, os.WriteFile(name, []byte(text), 0o644))
+}
+
+func fileURL(path ...string) string {
+	return (&url.URL{Scheme: "file", Path: filepath.Join(path...)}).String()
+}

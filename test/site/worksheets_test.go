@@ -1,0 +1,52 @@
+package site_test
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/go-rod/rod/lib/proto"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/perceptron-lab/perceptronlab/internal/browsertest"
+)
+
+func TestWorksheetsPrintOnOnePageEach(t *testing.T) {
+	dir := t.TempDir()
+	names := []string{"student 1", "студент 2", "طالب 3", "<b>&amp; ../4", strings.Repeat("W", 100)}
+	write(t, strings.Join(names, "\r\n"), dir, "class.txt")
+	assert.Contains(t, run(t, dir, 1, "worksheets", "class.txt", "week 1"), "give a seed")
+	assert.Contains(t, run(t, dir, 0, "worksheets", "--seed", "7", "class.txt", "week 1"), "Students: 5")
+	handout, err := os.ReadDir(filepath.Join(dir, "week 1", "handout"))
+	require.NoError(t, err)
+	assert.Len(t, handout, len(names))
+
+	page := browsertest.Page(t)
+	for _, file := range []string{"all-handouts.html", "key.html"} {
+		page.MustNavigate(fileURL(dir, "week 1", file)).MustWaitLoad()
+		for i, name := range page.MustElements(".student") {
+			assert.Equal(t, names[i], name.MustText())
+		}
+		for paper, inches := range map[string][2]float64{"A4": {8.27, 11.69}, "Letter": {8.5, 11}} {
+			stream, err := page.PDF(&proto.PagePrintToPDF{PaperWidth: &inches[0], PaperHeight: &inches[1]})
+			require.NoError(t, err)
+			pdf, err := io.ReadAll(stream)
+			require.NoError(t, err)
+			assert.Len(t, regexp.MustCompile(`/Type /Page\b`).FindAll(pdf, -1), len(names), "%s on %s", file, paper)
+		}
+	}
+
+	// In the key's figures, as drawn, the circles and only they lie on the side of the arrow.
+	sides := page.MustEval(`() => [...document.querySelectorAll(".sample")].map(sample => {
+		const line = sample.closest("svg").querySelector(".boundary");
+		return (line.getCTM().inverse().multiply(sample.getCTM()).e > 0) === !!sample.querySelector("circle");
+	})`).Arr()
+	require.Len(t, sides, 5*len(names))
+	for _, right := range sides {
+		assert.True(t, right.Bool())
+	}
+}
