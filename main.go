@@ -11,7 +11,13 @@ import (
 
 // files is the pack, which lets an installed binary do without a checkout.
 //
-//go:embed go.mod go.sum environment.yml lessons.sum LICENSE [dnp][ole]*[^b]
+// The notebooks folder is the learner's to change, and Go refuses to build if a
+// pattern matches no file, or one with a name such as "why?.ipynb". So the last
+// two patterns name neither the folder nor single files. They match the lessons
+// and template.ipynb, and data/example.csv and exercise/doc.go.
+//
+//go:embed go.mod go.sum environment.yml lessons.sum LICENSE docs perceptron plotting notebooks/exercise
+//go:embed notebooks/[0-9t][0-9e][,-.m]*[a-z].ipynb notebooks/*/[ed][xo][ac][m.][pg]*
 var files embed.FS
 
 func main() {

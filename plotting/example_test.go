@@ -29,7 +29,7 @@ func ExampleSlider() {
 	plotting.Show(plotting.Slider("v", plotting.Range(0.5, 1.5, 0.25), func(v float64) *plotting.Figure {
 		return plotting.Boundary(perceptron.Perceptron{Weights: []float64{1, 1}, Threshold: v}, dataset.AND())
 	}))
-	// Output: Slider from v = 0.5 to v = 1.5. At v = 0.5: The plane of two inputs, with samples: 1 of L₁ and 3 of L₂. w = (1, 1), v = 0.5; 2 mistakes.
+	// Output: Slider from v = 0.5 to v = 1.5. At v = 0.5: The plane of two inputs. Samples: 1 of L₁ and 3 of L₂. w = (1, 1), v = 0.5; 2 mistakes.
 }
 
 func ExampleRange() {

@@ -77,8 +77,12 @@ func (f *Figure) Axes(x, y string) *Figure {
 	return f
 }
 
-// Row puts figures side by side, with one legend for all, and wraps after three.
+// Row puts figures side by side, with one legend for all. It wraps after three,
+// but makes a square of four.
 func Row(figures ...*Figure) *Figure {
+	if len(figures) == 4 {
+		return grid(2, figures)
+	}
 	return grid(3, figures)
 }
 

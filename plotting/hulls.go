@@ -41,7 +41,7 @@ func Hulls(v perceptron.Verdict, samples []perceptron.Sample) *Figure {
 	pl.addSamples(nil)
 	common := xy{v.Point[0], v.Point[1]}
 	pl.mark(common, "in both hulls", yellow)
-	pl.heading("not separable: the hulls meet", "both contain "+pair(common))
+	pl.heading("not separable: the hulls meet", "both hulls contain "+pair(common))
 	return pl.Figure
 }
 

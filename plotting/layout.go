@@ -43,13 +43,7 @@ func (f *Figure) draw(c draw.Canvas) (err error) {
 		if !finite(p.X.Max-p.X.Min, p.Y.Max-p.Y.Min) {
 			return fmt.Errorf("plotting: the axes of plot %d have no finite range; scale its data down", i+1)
 		}
-		titleHeight := p.Title.TextStyle.Height(p.Title.Text)
-		fit(&p.Title.TextStyle, p.Title.Text, area.Size().X-20)
-		p.Title.Padding += titleHeight - p.Title.TextStyle.Height(p.Title.Text) // the axes stay where they were
-		if f.equal[original] {
-			area = equalScales(&p, area)
-		}
-		p.Draw(area)
+		drawPanel(&p, area, f.equal[original])
 	}
 
 	at := vg.Point{X: c.Center().X, Y: panels.Min.Y - 3}
@@ -64,6 +58,25 @@ func (f *Figure) draw(c draw.Canvas) (err error) {
 		at.Y -= legendRow
 	}
 	return nil
+}
+
+// drawPanel draws p with its title centred over the data, where gonum/plot
+// would centre it over the data and the vertical axis together.
+func drawPanel(p *plot.Plot, area draw.Canvas, equal bool) {
+	title, right := p.Title, area.Max.X
+	var room vg.Length
+	if p.Title.Text = ""; title.Text != "" {
+		room = title.TextStyle.Height(title.Text) + title.TextStyle.FontExtents().Descent + title.Padding
+	}
+	area = draw.Crop(area, 0, 0, 0, -room)
+	if equal {
+		area = equalScales(p, area)
+	}
+	p.Draw(area)
+	data := p.DataCanvas(area)
+	centre := data.Center().X
+	fit(&title.TextStyle, title.Text, 2*(right+paperMargin-centre))
+	area.FillText(title.TextStyle, vg.Point{X: centre, Y: area.Max.Y + room}, title.Text)
 }
 
 // fit shrinks the style, if need be, until the text fits the width.

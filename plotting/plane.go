@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 
@@ -58,7 +59,10 @@ func newPlane(samples []perceptron.Sample, also ...xy) plane {
 			inL1++
 		}
 	}
-	pl.Description = fmt.Sprintf("The plane of two inputs, with samples: %d of L₁ and %d of L₂.", inL1, len(samples)-inL1)
+	pl.Description = "The plane of two inputs."
+	if len(samples) > 0 {
+		pl.Description += fmt.Sprintf(" Samples: %d of L₁ and %d of L₂.", inL1, len(samples)-inL1)
+	}
 	pl.frame(append(also, pl.points...))
 	return pl
 }
@@ -96,7 +100,9 @@ func (pl plane) addKey(k key) {
 // addSamples draws the samples and rings those that classify, if given, gets
 // wrong. It returns how many those are.
 func (pl plane) addSamples(classify func(u []float64) perceptron.Class) (mistakes int) {
-	if len(pl.points) == 0 {
+	if len(pl.points) == 0 { // no markers tell which shade is which
+		pl.addKey(swatch("L₁", shade(perceptron.L1)))
+		pl.addKey(swatch("L₂", shade(perceptron.L2)))
 		return 0
 	}
 	wrong := make([]bool, len(pl.points))
@@ -141,7 +147,7 @@ func (pl plane) mark(at xy, label string, fill color.Color) {
 // heading gives the plot a title of two lines, and adds it to the description.
 func (pl plane) heading(first, second string) {
 	pl.Plots[0].Title.Text = first + "\n" + cmp.Or(second, " ")
-	pl.Description += " " + first + "; " + second + "."
+	pl.Description += " " + strings.TrimSuffix(first+"; "+second, "; ") + "."
 }
 
 func countMistakes(n int) string {

@@ -48,7 +48,8 @@ func TestTrainingThinsALongRunAndEndsOnItsLastStep(t *testing.T) {
 }
 
 func TestTheReadmeAnimationIsCurrent(t *testing.T) {
-	frames := Training(dataset.OR(), perceptron.Options{Eta: 0.25})
+	trueLine := perceptron.Perceptron{Weights: []float64{1, 2}, Threshold: 0.5}
+	frames := Training(dataset.Cloud{Boundary: trueLine, Margin: 0.15, Seed: 44}.Samples(20), perceptron.Options{})
 	const shipped = "../docs/training.gif"
 	path := filepath.Join(t.TempDir(), "training.gif")
 	if *update {
@@ -59,7 +60,7 @@ func TestTheReadmeAnimationIsCurrent(t *testing.T) {
 		return perceptron.Must(gif.DecodeAll(strings.NewReader(string(perceptron.Must(os.ReadFile(path))))))
 	}
 	got, want := decode(path), decode(shipped)
-	require.Len(t, got.Image, 16)
+	require.Len(t, got.Image, len(frames.figures))
 	assert.Equal(t, want.Delay, got.Delay)
 	assert.Equal(t, want.Image[0].Rect, got.Image[0].Rect)
 	assert.NotEqual(t, got.Image[0].Pix, got.Image[1].Pix)
