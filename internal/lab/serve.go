@@ -128,7 +128,11 @@ func writeSettings(dir string) error {
 				"use_redirect_file":   false,
 				"jpserver_extensions": section{"jupyter_lsp": false},
 			},
-			"MappingKernelManager": section{"default_kernel_name": kernel.Name},
+			"MappingKernelManager": section{
+				"default_kernel_name": kernel.Name,
+				// Otherwise the kernel's state reads "Unknown" until a cell has run.
+				"untracked_message_types": []string{},
+			},
 		},
 		"labconfig/default_setting_overrides.json": {
 			"@jupyterlab/docmanager-extension:plugin":     section{"defaultViewers": section{"markdown": "Markdown Preview"}},
