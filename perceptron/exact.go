@@ -38,12 +38,9 @@ func addScaled(w []float64, c float64, u []float64, radius float64) {
 		}
 	}
 	small := 2 * tolerance * c * radius // only a weight this small can be noise
-	for i := 0; i < len(w); i++ {
-		for i < len(w) && w[i]*w[i] > small*small {
-			i++
-		}
-		if i < len(w) {
-			w[i] = cancel(w[i], 2*math.Abs(c*u[i]))
+	for i, x := range w {
+		if x*x <= small*small {
+			w[i] = cancel(x, 2*math.Abs(c*u[i]))
 		}
 	}
 }

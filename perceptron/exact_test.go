@@ -62,7 +62,7 @@ func TestRecordedTraces(t *testing.T) {
 func textbookProblem(t *rapid.T) ([]perceptron.Sample, perceptron.Options) {
 	unit := rapid.SampledFrom([]float64{1, 2, 10, 100}).Draw(t, "unit")
 	decimal := rapid.Map(rapid.IntRange(-9, 9), func(n int) float64 { return float64(n) / unit })
-	inputs := rapid.SampledFrom([]int{1, 2, 2, 3, 4, 5, 9, 20}).Draw(t, "inputs")
+	inputs := rapid.SampledFrom([]int{1, 2, 2, 3, 4, 5, 9, 17, 24}).Draw(t, "inputs")
 	vector := rapid.SliceOfN(decimal, inputs, inputs)
 	samples := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) perceptron.Sample {
 		return perceptron.Sample{U: vector.Draw(t, "u"), D: rapid.SampledFrom([]perceptron.Class{1, -1}).Draw(t, "d")}

@@ -25,7 +25,7 @@ type watcher func(k int, x float64, y Class) bool
 // epoch needs no correction or the epochs run out. watch may be nil.
 func (r *run) loop(watch watcher) error {
 	p := &r.Perceptron
-	hurry := watch == nil && r.order == nil && len(p.Weights) < wide
+	hurry := watch == nil && r.order == nil && len(p.Weights) < narrow
 	for !r.Converged && r.Epochs < r.maxEpochs {
 		r.Epochs++
 		earlier, order, ceiling := r.Corrections, r.nextOrder(), p.ceiling(r.radius)
@@ -61,23 +61,6 @@ func (r *run) loop(watch watcher) error {
 		r.Converged = r.Corrections == earlier
 	}
 	return nil
-}
-
-// plainlyRight counts the leading samples, short of the last, that lie well on
-// their own side, where (1.14) changes nothing. With few inputs, passing them in a
-// loop without calls saves about a quarter of the time.
-func (p *Perceptron) plainlyRight(samples []Sample, ceiling float64) int {
-	w, v, noise := p.Weights, p.Threshold, tolerance*ceiling
-	for k := range len(samples) - 1 {
-		x := -v
-		for i, u := range samples[k].U[:len(w)] {
-			x += w[i] * u
-		}
-		if !(float64(samples[k].D)*x > noise) {
-			return k
-		}
-	}
-	return len(samples) - 1
 }
 
 func (r *run) overflow(k int) error {

@@ -3,6 +3,7 @@ package perceptron_test
 import (
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -134,6 +135,24 @@ func TestBadInputNamesTheCause(t *testing.T) {
 	_, err := perceptron.Novikoff(dataset.OR(), perceptron.Perceptron{Weights: []float64{1, 1}, Threshold: 1})
 	require.ErrorContains(t, err, "sample 2 is on the boundary")
 	assert.Panics(t, func() { perceptron.Perceptron{Weights: []float64{1}}.Sum([]float64{1, 2}) })
+}
+
+func TestALargeSetIsValidatedToTheEnd(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
+	along := func(x float64) perceptron.Sample {
+		return perceptron.Sample{U: append(make([]float64, 999), x), D: perceptron.L1}
+	}
+	samples := slices.Repeat([]perceptron.Sample{along(1)}, 10_000)
+	p := perceptron.Perceptron{Weights: along(1).U}
+	for _, k := range []int{9999, 6666, 6665, 3333, 3332, 0} { // the ends of each core's part
+		longer := slices.Clone(samples)
+		longer[k] = along(7)
+		assert.Equal(t, math.Sqrt(50), perceptron.Must(perceptron.Novikoff(longer, p)).R, k)
+	}
+	for _, k := range []int{9999, 5000, 1} {
+		samples[k] = along(math.NaN())
+		require.ErrorContains(t, perceptron.Validate(samples), fmt.Sprintf("sample %d is NaN", k+1), "the first fault is named")
+	}
 }
 
 func TestStepsAreLazyAndIndependent(t *testing.T) {
