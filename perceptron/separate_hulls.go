@@ -53,6 +53,10 @@ func newHulls(samples []Sample, other int) *hulls {
 func (h *hulls) approach() {
 	for range 2 { // the second round mends what rounding did to the first
 		for range 100 + 50*min(len(h.samples), len(h.gap)) {
+			// Once the points meet, only edges that rounding bends could narrow the gap.
+			if dot(h.gap, h.gap) < tolerance*tolerance && h.meet() {
+				break
+			}
 			k := h.intruder()
 			if k < 0 || !h.edges.add(h.edge(k)) {
 				break

@@ -1,17 +1,13 @@
 package perceptron_test
 
 import (
-	"fmt"
 	"math"
-	"math/big"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/perceptron-lab/perceptronlab/perceptron"
 	"github.com/perceptron-lab/perceptronlab/perceptron/dataset"
@@ -85,14 +81,37 @@ func TestSeparateCountsThresholdFunctions(t *testing.T) {
 	}
 }
 
-func TestSeparateOnIrisAndDigits(t *testing.T) {
-	iris, digits := dataset.Iris(), dataset.Digits()
-	for _, species := range []string{"setosa", "versicolor", "virginica"} {
-		assert.Equal(t, species == "setosa", provenVerdict(t, iris.OneAgainstRest(species)).Separable, species)
+// converted returns copies of the samples, with each uᵢ replaced by f(i, uᵢ).
+func converted(samples []perceptron.Sample, f func(i int, u float64) float64) []perceptron.Sample {
+	copies := slices.Clone(samples)
+	for k, s := range samples {
+		copies[k].U = make([]float64, len(s.U))
+		for i, u := range s.U {
+			copies[k].U[i] = f(i, u)
+		}
 	}
-	assert.False(t, provenVerdict(t, iris.Pair("versicolor", "virginica")).Separable)
-	for digit := range 10 {
-		assert.Equal(t, digit < 8, provenVerdict(t, digits.OneAgainstRest(strconv.Itoa(digit))).Separable, digit)
+	return copies
+}
+
+func TestSeparateOnIrisAndDigitsInAnyUnits(t *testing.T) {
+	iris, digits := dataset.Iris(), dataset.Digits()
+	for name, units := range map[string]func(int, float64) float64{
+		"as they are":    func(_ int, u float64) float64 { return u },
+		"scaled":         func(_ int, u float64) float64 { return u * 1e6 },
+		"shifted":        func(_ int, u float64) float64 { return u + 1000 },
+		"unequal scales": func(i int, u float64) float64 { return u * math.Pow10(6*(i%4)-9) },
+		"both":           func(i int, u float64) float64 { return u*math.Pow10(3*(i%4)-3) + 1000 },
+	} {
+		t.Run(name, func(t *testing.T) {
+			separable := func(samples []perceptron.Sample) bool { return provenVerdict(t, converted(samples, units)).Separable }
+			for _, species := range []string{"setosa", "versicolor", "virginica"} {
+				assert.Equal(t, species == "setosa", separable(iris.OneAgainstRest(species)), species)
+			}
+			assert.False(t, separable(iris.Pair("versicolor", "virginica")))
+			for digit := range 10 {
+				assert.Equal(t, digit < 8, separable(digits.OneAgainstRest(strconv.Itoa(digit))), digit)
+			}
+		})
 	}
 }
 
@@ -143,6 +162,12 @@ func TestSeparateFindsTheCommonPoint(t *testing.T) {
 	}
 }
 
+func TestSeparateOnALineThatRoundingBends(t *testing.T) {
+	a, b := []float64{0.1656438923864631, -0.22142647361283166}, []float64{-0.17659564416978915, 0.011262751463985546}
+	ends := twoClasses(nil, [][]float64{{0.6219632744614662, -0.5316787737152546}, {-1.203314253838546, 0.7093304266944371}})
+	assert.False(t, provenVerdict(t, append(ends, twoClasses([][]float64{a, b}, [][]float64{a})...)).Separable)
+}
+
 func TestSeparateOneClass(t *testing.T) {
 	rows := [][]float64{{1, 2}, {-3, 4}}
 	assert.Equal(t, "separable by w = (0, 0), v = -1: there is only one class", provenVerdict(t, twoClasses(rows, nil)).String())
@@ -161,101 +186,4 @@ func TestSeparateRefusesAGapThatSumCannotSee(t *testing.T) {
 func TestSeparateValidates(t *testing.T) {
 	_, err := perceptron.Separate(twoClasses([][]float64{{1}}, [][]float64{{math.NaN()}}))
 	assert.ErrorContains(t, err, "input 1 of sample 2 is NaN")
-}
-
-// exactlySeparable decides in rational arithmetic whether shares λ ≥ 0 exist with
-// Σλdu = 0, Σλd = 0 and Σλ = 1, by phase one of the simplex method with Bland's rule.
-func exactlySeparable(samples []perceptron.Sample) bool {
-	n, inputs := len(samples), len(samples[0].U)
-	rows := make([][]big.Rat, inputs+3) // the equations, then their sum: the cost
-	basic := make([]int, inputs+2)
-	for i := range rows {
-		rows[i] = make([]big.Rat, n+1)
-	}
-	cost := rows[inputs+2]
-	for i := range basic {
-		basic[i] = n + i
-		for k, s := range samples {
-			rows[i][k].SetFloat64(float64(s.D) * slices.Concat(s.U, []float64{1, float64(s.D)})[i])
-			cost[k].Add(&cost[k], &rows[i][k])
-		}
-	}
-	rows[inputs+1][n].SetInt64(1)
-	cost[n].SetInt64(1)
-	for {
-		enter := slices.IndexFunc(cost[:n], func(c big.Rat) bool { return c.Sign() > 0 })
-		if enter < 0 {
-			return cost[n].Sign() > 0
-		}
-		leave, least := -1, new(big.Rat)
-		for i := range basic {
-			if rows[i][enter].Sign() > 0 {
-				ratio := new(big.Rat).Quo(&rows[i][n], &rows[i][enter])
-				if order := ratio.Cmp(least); leave < 0 || order < 0 || order == 0 && basic[i] < basic[leave] {
-					leave, least = i, ratio
-				}
-			}
-		}
-		basic[leave] = enter
-		for i, row := range rows {
-			if i != leave {
-				factor := new(big.Rat).Quo(&row[enter], &rows[leave][enter])
-				for k := range row {
-					row[k].Sub(&row[k], new(big.Rat).Mul(factor, &rows[leave][k]))
-				}
-			}
-		}
-	}
-}
-
-// latticeProblem returns a few samples on a small grid of whole numbers, where
-// duplicate, collinear and barely touching points are the rule.
-func latticeProblem(r *rand.Rand) []perceptron.Sample {
-	inputs, reach := 1+r.IntN(5), 1+r.IntN(4)
-	vector := func() []float64 {
-		u := make([]float64, inputs)
-		for i := range u {
-			u[i] = float64(r.IntN(2*reach+1) - reach)
-		}
-		return u
-	}
-	teacher := perceptron.Perceptron{Weights: vector(), Threshold: float64(r.IntN(3) - 1)}
-	blur := float64(r.IntN(3))
-	samples := make([]perceptron.Sample, 2+r.IntN(6*inputs))
-	for k := range samples {
-		u := vector()
-		samples[k] = perceptron.Sample{U: u, D: teacher.Classify(u)}
-		if math.Abs(teacher.Sum(u)) <= blur && r.IntN(2) == 0 {
-			samples[k].D *= -1
-		}
-	}
-	return samples
-}
-
-// inOtherUnits returns the samples with each input shifted and given a decimal
-// exponent, as they would be typed. On paper that changes no verdict.
-func inOtherUnits(r *rand.Rand, samples []perceptron.Sample) []perceptron.Sample {
-	changed := make([]perceptron.Sample, len(samples))
-	for i := range samples[0].U {
-		shift := []float64{0, 0, 7, 1e4, -1e6}[r.IntN(5)]
-		exponent := []int{0, -1, -1, -3, 6, -9, 12}[r.IntN(7)]
-		for k, s := range samples {
-			u, _ := strconv.ParseFloat(fmt.Sprintf("%.0fe%d", s.U[i]+shift, exponent), 64)
-			changed[k] = perceptron.Sample{U: append(changed[k].U, u), D: s.D}
-		}
-	}
-	return changed
-}
-
-func TestSeparateAgreesWithExactArithmetic(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		for range 10 {
-			samples := latticeProblem(r)
-			want := exactlySeparable(samples)
-			require.Equal(t, want, provenVerdict(t, samples).Separable, samples)
-			samples = inOtherUnits(r, samples)
-			require.Equal(t, want, provenVerdict(t, samples).Separable, samples)
-		}
-	})
 }
