@@ -69,9 +69,10 @@ const (
 )
 
 // ReadCSV reads a table as a spreadsheet saves it or a person types it: cells
-// separated by commas, semicolons or tabs, decimal points or commas, in UTF-8 or
-// Excel's UTF-16, with or without a header and a title above it. docs/data.md has
-// the details. The file may have up to 1 GiB and 20 million lines.
+// separated by commas, semicolons, tabs or spaces, decimal points or commas, in
+// UTF-8 or Excel's UTF-16, with or without a header and a title above it.
+// docs/data.md has the details. The file may have up to 1 GiB and 20 million
+// lines.
 //
 // What could be read in two ways is an error, which names the line, the column
 // and the remedy.

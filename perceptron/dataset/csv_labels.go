@@ -1,11 +1,14 @@
 package dataset
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/perceptron-lab/perceptronlab/perceptron"
 )
@@ -46,8 +49,9 @@ func (l *labels) add(cell string) perceptron.Class {
 }
 
 // isMissing is the function of that name, made quick for the labels already met.
+// A word such as NA is a label if the options name it as Positive.
 func (l *labels) isMissing(cell string) bool {
-	return l.spellings[cell] == nil && isMissing(cell)
+	return l.spellings[cell] == nil && isMissing(cell) && (cell == "" || fold(cell) != fold(l.positive))
 }
 
 // firstIsOdd reports whether the first label is the only one of three or more
@@ -78,11 +82,12 @@ func (l *labels) split() (positive string, negative []string, err error) {
 	return positive, negative, nil
 }
 
-// foldLabel returns the form in which labels are compared: 1, +1 and 1.0 are one.
+// foldLabel returns the form in which labels are compared: 1, +1 and 1.0 are one,
+// and so are "yes" and "yes.".
 func foldLabel(label string) string {
-	label = fold(label)
-	if x, _, ok := parseNumber(label, 0); ok && x == math.Trunc(x) && math.Abs(x) < 1e15 {
-		return strconv.FormatInt(int64(x), 10)
+	label = fold(norm.NFKC.String(label))
+	if x, _, ok := parseNumber(label, 0); ok && math.Abs(x) < 1e15 {
+		return strconv.FormatFloat(x, 'g', -1, 64)
 	}
-	return label
+	return cmp.Or(strings.TrimSuffix(label, "."), label)
 }

@@ -35,6 +35,11 @@ func findLayout(text string, o Options) (layout, error) {
 		func(a, b preview) int {
 			return cmp.Or(cmp.Compare(min(a.named, 0), min(b.named, 0)), a.numbers-b.numbers, a.regular-b.regular)
 		})
+	if best.numbers == 0 && best.named < 0 { // spaces also occur within cells, so they come last of all
+		if spaced := newPreview(text, ' ', o); spaced.numbers > 0 {
+			best = spaced
+		}
+	}
 	switch {
 	case best.regular == 0 && best.err != nil:
 		return layout{}, best.err
@@ -95,11 +100,14 @@ func (p preview) start() (start int, isHeader bool) {
 	if p.named >= 0 {
 		return p.named, true
 	}
-	// The header is the fullest row of words above the first full row with a number.
+	if len(p.rows) > 1 && p.rows[0].startsWith("", "0") && p.rows[1].startsWith("0") {
+		return 0, true // pandas numbers both the rows and the columns from 0
+	}
+	// The header is the fullest row of words above the first row that is like the data.
 	most := 0
 	for k, r := range p.rows {
 		if slices.ContainsFunc(r.cells, isNumber) {
-			if r.width() >= p.width {
+			if r.width() >= p.width && tally(r.cells, isNumber)+tally(r.cells[:r.width()], isMissingNumber) >= p.numbers {
 				break
 			}
 			continue

@@ -2,8 +2,11 @@ package dataset
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // row is one record of a table, its cells unquoted and trimmed.
@@ -21,9 +24,14 @@ func (r row) width() int {
 	return n
 }
 
+func (r row) startsWith(cells ...string) bool {
+	return len(r.cells) >= len(cells) && slices.Equal(r.cells[:len(cells)], cells)
+}
+
 // rows cuts text into rows. It follows RFC 4180, and also takes what people type
 // and encoding/csv refuses or, with LazyQuotes, runs into the next row: spaces
-// around a quoted cell, and quotes within a plain one.
+// around a quoted cell, and quotes within a plain one. If the separator is a
+// space, a run of spaces counts as one.
 type rows struct {
 	text      string // what is still to be read
 	separator byte
@@ -39,6 +47,9 @@ func (r *rows) next() bool {
 		r.lines++
 		r.row = row{r.lines, r.row.cells[:0]}
 		for more := true; more; {
+			if r.separator == ' ' {
+				r.text = strings.TrimLeft(r.text, " ")
+			}
 			cell, quoted := r.quotedCell()
 			if r.err != nil {
 				return false
@@ -51,7 +62,10 @@ func (r *rows) next() bool {
 				r.text = r.text[1:]
 			}
 		}
-		if r.row.width() > 0 {
+		if width := r.row.width(); width > 0 {
+			if r.separator == ' ' {
+				r.row.cells = r.row.cells[:width]
+			}
 			return true
 		}
 	}
@@ -108,7 +122,14 @@ func trim(cell string) string {
 	return strings.TrimFunc(cell, func(c rune) bool { return unicode.IsSpace(c) || !unicode.IsGraphic(c) })
 }
 
-// fold returns the form in which names are compared: lower case, single spaces.
+// fold returns the form in which names are compared: lower case, single spaces,
+// no quotes around them, and й or é as one character, however it was typed.
 func fold(name string) string {
-	return strings.ToLower(strings.Join(strings.Fields(trim(name)), " "))
+	const quotes = `'"‘’“”„«»`
+	name = trim(name)
+	if inner := strings.Trim(name, quotes); inner != "" && !strings.HasPrefix(name, inner) && !strings.HasSuffix(name, inner) {
+		name = inner
+	}
+	name = strings.ToLower(strings.ToUpper(name)) // σ and ς have one capital
+	return norm.NFC.String(strings.Join(strings.Fields(name), " "))
 }

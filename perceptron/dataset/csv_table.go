@@ -64,7 +64,9 @@ func readTable(text string, o Options) (Set, error) {
 
 // addRow adds the row's sample to the set, or notes that it was skipped.
 func (t *table) addRow(r row) error {
-	if r.width() > len(t.names) {
+	// A spreadsheet pads the header out to any remarks beside the table.
+	beside := t.hasHeader && t.options.Label != "" && len(r.cells) == len(t.first.cells)
+	if r.width() > len(t.names) && !beside {
 		return t.misfit(r, "put quotes around a cell that holds the separator, and start the table with a header that names every column")
 	}
 	missing := -1 // the first chosen column that has no value
@@ -86,10 +88,8 @@ func (t *table) addRow(r row) error {
 			if missing < 0 {
 				missing = i
 			}
-		case r.line == t.first.line:
-			return t.errorAt(r, i, "%.40q is not a number; write a number there or, if the header has a number for a name, set Label to the name of the labels' column", cell)
 		default:
-			return t.errorAt(r, i, "%.40q is not a number; write a number there, or set Inputs to the columns that hold numbers and Label to the one with labels", cell)
+			return t.notNumber(r, i)
 		}
 	}
 	if missing < 0 && (t.label >= len(r.cells) || t.labels.isMissing(r.cells[t.label])) {
@@ -142,6 +142,19 @@ func (t *table) finish() (Set, error) {
 
 func (t *table) errorAt(r row, column int, format string, args ...any) error {
 	return fmt.Errorf("line %d, column %q: %s", r.line, t.names[column], fmt.Sprintf(format, args...))
+}
+
+func (t *table) notNumber(r row, column int) error {
+	remedy := "write a number there, or set Inputs to the columns that hold numbers and Label to the one with labels"
+	switch {
+	case r.line == t.first.line:
+		remedy = "write a number there or, if a title or the header has a number in it, set Label to the name of the labels' column"
+	case t.hasHeader && slices.Equal(r.cells, t.first.cells):
+		remedy = "delete this line, which repeats the header"
+	case !slices.ContainsFunc(r.cells, isNumber):
+		remedy = "delete the line if it holds units or a remark or, if it is the header, set Label to the name of the labels' column"
+	}
+	return t.errorAt(r, column, "%.40q is not a number; %s", r.cells[column], remedy)
 }
 
 func (t *table) misfit(r row, remedy string) error {
