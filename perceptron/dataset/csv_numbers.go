@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -22,31 +23,35 @@ const (
 // mark in 1.234 or 1,234 separates thousands if decimal is the other mark, and is
 // otherwise read as a decimal mark.
 func parseNumber(cell string, decimal rune) (x float64, how marks, ok bool) {
-	at := -1 // of the only mark
-	for i := range len(cell) {
-		switch c := cell[i]; {
-		case c-'0' <= 9, c == '-', c == '+', c == 'e', c == 'E':
+	digits, sign := cutSign(cell)
+	whole, length, at := int64(0), 0, -1 // the digits as a whole number, their count, and the only mark
+	for i := range len(digits) {
+		switch c := digits[i]; {
+		case c-'0' <= 9:
+			whole, length = 10*whole+int64(c-'0'), length+1
 		case (c == '.' || c == ',') && at < 0:
-			at = i
-		default:
+			at, how = i, pointOrComma(rune(c), decimalPoint)
+		case strings.IndexByte("eE+-", c) < 0:
 			return parseTypeset(cell, decimal)
 		}
 	}
+	places := 0
 	if at >= 0 {
-		mark := rune(cell[at])
-		how = pointOrComma(mark, decimalPoint)
-		if len(cell)-at == 4 && isGrouped(cell, mark) {
-			how = pointOrComma(mark, ambiguousPoint)
-			if decimal != 0 && decimal != mark {
-				cell = cell[:at] + cell[at+1:]
-			}
-		}
-		if mark == ',' {
-			cell = strings.Replace(cell, ",", ".", 1)
+		places = length - at
+	}
+	// Exponents and long numbers are left to ParseFloat, which is slower.
+	if others := len(digits) - length; length == 0 || length > 15 || others > min(at+1, 1) {
+		x, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+		return x + 0, how, err == nil // −0 + 0 is 0
+	}
+	if places == 3 && startsGroups(digits[:at]) {
+		mark := rune(digits[at])
+		if how = pointOrComma(mark, ambiguousPoint); decimal != 0 && decimal != mark {
+			places = 0
 		}
 	}
-	x, err := strconv.ParseFloat(cell, 64)
-	return x + 0, how, err == nil // −0 + 0 is 0
+	// Both numbers are exact in a float64, so their quotient is rounded as ParseFloat would.
+	return sign*float64(whole)/math.Pow10(places) + 0, how, true
 }
 
 // parseTypeset reads a number that has a true minus sign or its thousands apart.
@@ -72,10 +77,23 @@ func parseTypeset(cell string, decimal rune) (x float64, how marks, ok bool) {
 	return x, how | pointOrComma(gap, groupingPoint), err == nil
 }
 
+func cutSign(text string) (rest string, sign float64) {
+	if rest, found := strings.CutPrefix(text, "-"); found {
+		return rest, -1
+	}
+	return strings.TrimPrefix(text, "+"), 1
+}
+
+// startsGroups reports whether digits could stand before the first thousands mark.
+func startsGroups(digits string) bool {
+	return digits != "" && len(digits) <= 3 && digits[0] != '0'
+}
+
 // isGrouped reports whether text is a whole number with gap between its thousands.
 func isGrouped(text string, gap rune) bool {
-	first, rest, _ := strings.Cut(strings.TrimLeft(text, "+-"), string(gap))
-	if !isDigits(first) || len(first) > 3 || first[0] == '0' {
+	text, _ = cutSign(text)
+	first, rest, _ := strings.Cut(text, string(gap))
+	if !isDigits(first) || !startsGroups(first) {
 		return false
 	}
 	for group := range strings.SplitSeq(rest, string(gap)) {

@@ -253,6 +253,19 @@ func TestReadCSVReadsWhatEncodingCSVWrites(t *testing.T) {
 	})
 }
 
+func TestNumbersAreReadAsParseFloatReadsThem(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		for _, cell := range rapid.SliceOfN(rapid.StringMatching(`[-+]{0,2}[0-9]{0,9}\.?[0-9]{0,12}(|||[eE][-+]?[0-9]{0,3})`), 30, 30).Draw(t, "cells") {
+			want, err := strconv.ParseFloat(cell, 64)
+			for _, mark := range ".," {
+				got, _, ok := parseNumber(strings.ReplaceAll(cell, ".", string(mark)), mark)
+				require.Equal(t, err == nil, ok, cell)
+				require.True(t, !ok || got == want, "%s gave %v", cell, got)
+			}
+		}
+	})
+}
+
 func FuzzReadTable(f *testing.F) {
 	f.Add("Title\na;b;y\n1,5;\"2\";1\n;1 000;0\n", "y", true)
 	f.Add("1.234\t−2\t1\n", "", false)
