@@ -12,10 +12,10 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import pandas as pd  # type: ignore[import-untyped]
+import pandas as pd
 from numpy.typing import NDArray
-from scipy.optimize import linprog  # type: ignore[import-untyped]
-from sklearn.linear_model import Perceptron  # type: ignore[import-untyped]
+from scipy.optimize import linprog
+from sklearn.linear_model import Perceptron
 
 Array = NDArray[np.float64]
 

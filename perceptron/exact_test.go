@@ -2,7 +2,6 @@ package perceptron_test
 
 import (
 	"encoding/json"
-	"flag"
 	"math"
 	"math/big"
 	"os"
@@ -14,16 +13,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/perceptron-lab/perceptronlab/perceptron"
+	"github.com/perceptron-lab/perceptronlab/perceptron/internal/proptest"
 )
 
-// TestMain seeds the property tests. Flags on the command line still win.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "118", "rapid.checks": "300", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
+	proptest.Main(m)
 }
 
 func outputs(t require.TestingT, samples []perceptron.Sample, o perceptron.Options) string {

@@ -41,6 +41,18 @@ func ExampleNeuron() {
 	// Output: w = (1, 1), v = 1.5: x = -0.5, y = 0
 }
 
+func ExampleNeuron_Sum() {
+	n := perceptron.Neuron{Weights: []float64{2, -1}, Threshold: 0.5}
+	fmt.Println(n.Sum([]float64{3, 1}))
+	// Output: 4.5
+}
+
+func ExampleNeuron_Output() {
+	n := perceptron.Neuron{Weights: []float64{2, -1}, Threshold: 0.5, F: perceptron.Saturating}
+	fmt.Println(n.Output([]float64{3, 1}), n.Output([]float64{1, 1}))
+	// Output: 1 0.5
+}
+
 func ExamplePerceptron() {
 	p := perceptron.Perceptron{Weights: []float64{3, 4}, Threshold: 12}
 	for _, u := range [][]float64{{0, 0}, {4, 0}, {4, 5}} {
@@ -50,6 +62,30 @@ func ExamplePerceptron() {
 	// -12 L₂ -2.4
 	// 0 L₁ 0
 	// 20 L₁ 4
+}
+
+func ExamplePerceptron_Sum() {
+	p := perceptron.Perceptron{Weights: []float64{0.1, 0.7}, Threshold: 0.8}
+	fmt.Println(p.Sum([]float64{1, 1})) // plain float64 would leave −1.1e−16
+	// Output: 0
+}
+
+func ExamplePerceptron_Classify() {
+	p := perceptron.Perceptron{Weights: []float64{1}, Threshold: 2}
+	fmt.Println(p.Classify([]float64{1}), p.Classify([]float64{2}))
+	// Output: L₂ L₁
+}
+
+func ExamplePerceptron_Distance() {
+	p := perceptron.Perceptron{Weights: []float64{0, 10}, Threshold: 20} // the line u₂ = 2
+	fmt.Println(p.Distance([]float64{7, 5}), p.Distance([]float64{7, 1}))
+	// Output: 3 -1
+}
+
+func ExamplePerceptron_Mistakes() {
+	or := perceptron.Perceptron{Weights: []float64{1, 1}, Threshold: 0.5}
+	fmt.Println(or.Mistakes(dataset.OR()), or.Mistakes(dataset.AND()))
+	// Output: 0 2
 }
 
 func ExamplePerceptron_Accuracy() {
@@ -90,6 +126,17 @@ func ExampleSteps() {
 	// n = 1: u = (0, 1), d = +1, x = -0.2, y = -1, now w = (0, 0.2), v = 0
 	// n = 2: u = (1, 0), d = +1, x = 0, y = +1, no correction
 	// n = 3: u = (1, 1), d = +1, x = 0.2, y = +1, no correction
+}
+
+func ExampleStep_Corrected() {
+	for step := range perceptron.Must(perceptron.Steps(dataset.OR(), perceptron.Options{MaxEpochs: 1})) {
+		if step.Corrected() {
+			fmt.Println(step.Sample, "gives", step.After)
+		}
+	}
+	// Output:
+	// (0, 0) → L₂ gives w = (0, 0), v = 1
+	// (0, 1) → L₁ gives w = (0, 1), v = 0
 }
 
 func ExamplePocket() {

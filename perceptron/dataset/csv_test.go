@@ -16,7 +16,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/perceptron-lab/perceptronlab/perceptron"
+	"github.com/perceptron-lab/perceptronlab/perceptron/internal/proptest"
 )
+
+func TestMain(m *testing.M) {
+	proptest.Main(m)
+}
 
 func saved(t *testing.T, text string) string {
 	t.Helper()

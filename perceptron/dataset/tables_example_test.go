@@ -38,6 +38,13 @@ func ExampleLabelled_Pair() {
 	// Output: 100 (7, 3.2, 4.7, 1.4) → L₂ (5.9, 3, 5.1, 1.8) → L₁
 }
 
+func ExampleScale_Apply() {
+	scale := dataset.Scale{Mean: []float64{5, 3}, Spread: []float64{0.5, 2}}
+	sepals := dataset.Iris().Select("sepal_length", "sepal_width").OneAgainstRest("setosa")
+	fmt.Println(sepals[0], "becomes", scale.Apply(sepals)[0])
+	// Output: (5.1, 3.5) → L₁ becomes (0.2, 0.25) → L₁
+}
+
 func ExampleReadCSV() {
 	o := dataset.Options{Inputs: []string{"hours", "sleep"}, Label: "result", Positive: "pass"}
 	_, err := dataset.ReadCSV("testdata/exams.csv", o)
