@@ -35,7 +35,7 @@ func findLayout(text string, o Options) (layout, error) {
 		func(a, b preview) int {
 			return cmp.Or(cmp.Compare(min(a.named, 0), min(b.named, 0)), a.numbers-b.numbers, a.regular-b.regular)
 		})
-	if best.numbers == 0 && best.named < 0 { // spaces also occur within cells, so they come last of all
+	if 2*best.regular < len(best.rows) && best.numbers == 0 && best.named < 0 { // spaces also occur within cells, so they come last of all
 		if spaced := newPreview(text, ' ', o); spaced.numbers > 0 {
 			best = spaced
 		}

@@ -152,7 +152,7 @@ func (t *table) notNumber(r row, column int) error {
 	case t.hasHeader && slices.Equal(r.cells, t.first.cells):
 		remedy = "delete this line, which repeats the header"
 	case !slices.ContainsFunc(r.cells, isNumber):
-		remedy = "delete the line if it holds units or a remark or, if it is the header, set Label to the name of the labels' column"
+		remedy = "write a plain number there, delete the line if it holds units or a remark or, if it is the header, set Label to the name of the labels' column"
 	}
 	return t.errorAt(r, column, "%.40q is not a number; %s", r.cells[column], remedy)
 }
