@@ -15,7 +15,10 @@ for (const root of document.querySelectorAll(".pl-slider")) {
 
   const bar = document.createElement("div");
   bar.style.cssText = `display:flex;gap:6px;align-items:center;max-width:${image.getAttribute("width")}px;margin:6px 0`;
-  bar.setAttribute("data-lm-suppress-shortcuts", "true"); // JupyterLab leaves these keys to us
+  // JupyterLab would take plain keys to move between cells. It keeps Shift+Enter and the like.
+  bar.onkeydown = (key) => {
+    if (!(key.shiftKey || key.ctrlKey || key.metaKey || key.altKey)) key.stopPropagation();
+  };
   const range = document.createElement("input");
   Object.assign(range, { type: "range", min: 0, max: last, ariaLabel: root.getAttribute("data-name") });
   range.style.cssText = "flex:1;min-width:0;accent-color:#0072b2";

@@ -1,0 +1,107 @@
+package lessons_test
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/input"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/perceptron-lab/perceptronlab/internal/browsertest"
+	"github.com/perceptron-lab/perceptronlab/internal/labtest"
+	"github.com/perceptron-lab/perceptronlab/internal/notebook"
+	"github.com/perceptron-lab/perceptronlab/internal/pack"
+)
+
+// open serves a fresh copy of the lessons, as an installed command does, and
+// opens one in JupyterLab. If own is not nil, it is saved under the name first.
+func open(t *testing.T, name string, own *notebook.Notebook) *rod.Page {
+	t.Helper()
+	page := browsertest.Page(t)
+	cmd := labtest.Command(t, "--no-browser", "--port", "0")
+	cmd.Dir = t.TempDir()
+	address := labtest.Start(t, cmd).URL()
+	if own != nil {
+		require.NoError(t, own.Write(filepath.Join(cmd.Dir, pack.Folder, "notebooks", name+".ipynb")))
+	}
+	address.Path = strings.Replace(address.Path, "00-start", name, 1)
+	// Tall enough for the whole lesson, as JupyterLab draws only what is in view.
+	page.MustSetViewport(1200, 16000, 1, false).MustNavigate(address.String())
+	page.MustElementR(".jp-StatusBar-TextItem", `Perceptron Lab\) \| Idle`)
+	return page
+}
+
+func picture(slider *rod.Element) string {
+	return slider.MustElement("img").MustProperty("src").Str()
+}
+
+func TestLesson04RunsAndCanBeEditedInJupyterLab(t *testing.T) {
+	blank := read(t, "04-training")
+	for _, cell := range blank.Cells {
+		cell.ClearOutputs()
+	}
+	page := open(t, "mine", blank)
+	require.Empty(t, page.MustElements(".jp-OutputArea img"))
+
+	page.MustElementR(".lm-MenuBar-itemLabel", "^Run$").MustClick()
+	page.MustElement(`.lm-Menu-item[data-command="runmenu:run-all"]`).MustClick()
+	page.MustWait(`() => [...document.querySelectorAll(".jp-OutputArea")].filter(o => o.textContent.startsWith("Not attempted")).length === 4`)
+	assert.Len(t, page.MustElements(".jp-OutputArea img"), 3)
+	assert.True(t, page.MustEval(`() => [...document.querySelectorAll(".jp-OutputArea img")].every(i => i.naturalWidth > 0)`).Bool())
+	assert.Empty(t, page.MustElements(`[data-mime-type="application/vnd.jupyter.stderr"]`))
+
+	page.MustElement("mjx-container mjx-labels") // an equation's number
+	assert.Empty(t, page.MustElements("mjx-merror"))
+	assert.NotContains(t, page.MustEval(`() => [...document.querySelectorAll(".jp-RenderedMarkdown")].map(m => m.innerText).join()`).Str(), "$")
+
+	before := picture(page.MustElement(".pl-slider"))
+	page.MustElementR(".cm-line", "^var samples = four").MustClick()
+	page.Keyboard.MustType(input.End)
+	page.KeyActions().Press(input.ShiftLeft).Type(input.Home).MustDo()
+	page.MustInsertText("var samples = dataset.OR()")
+	page.KeyActions().Press(input.ShiftLeft).Type(input.Enter).MustDo()
+	page.MustWait(`before => (document.querySelector(".pl-slider:has(input) img")?.src ?? before) !== before`, before)
+	assert.Equal(t, "15", page.MustElement(".pl-slider input").MustProperty("max").Str(), "OR takes 16 steps")
+}
+
+func TestAShippedLessonsSlidersWorkBeforeAnyCellHasRun(t *testing.T) {
+	page := open(t, "02-activations", nil)
+	page.MustWait(`() => document.querySelectorAll(".pl-slider input").length === 2`)
+	sliders := page.MustElements(".pl-slider")
+	beta, alpha := sliders[0], sliders[1]
+	caption := func() string { return beta.MustElement(".pl-caption").MustText() }
+	opening, untouched := picture(beta), picture(alpha)
+	assert.Equal(t, "β = 1", caption())
+
+	beta.MustElementR("button", "Next").MustClick()
+	assert.Equal(t, "β = 2", caption())
+	assert.NotEqual(t, opening, picture(beta))
+
+	beta.MustElement("input").MustFocus()
+	page.Keyboard.MustType(input.ArrowLeft)
+	assert.Equal(t, opening, picture(beta))
+	page.Keyboard.MustType(input.Home)
+	assert.Equal(t, "β = 0.25", caption())
+
+	beta.MustElement("input").MustClick() // in the middle
+	assert.Contains(t, []string{"β = 2", "β = 4"}, caption())
+
+	beta.MustElementR("button", "Play").MustClick()
+	page.MustElementR(".pl-caption", "β = 32")
+	assert.False(t, beta.MustHasR("button", "Pause"), "it stops at the end")
+	assert.Equal(t, untouched, picture(alpha))
+}
+
+func TestAnUntrustedNotebookShowsOneFrame(t *testing.T) {
+	stranger := read(t, "00-start")
+	stranger.Cells[0].SetSource("# From a stranger")
+	page := open(t, "stranger", stranger)
+	slider := page.MustElement(".pl-slider")
+	require.Len(t, slider.MustElements("img"), 1)
+	assert.Positive(t, slider.MustElement("img").MustWaitLoad().MustProperty("naturalWidth").Int())
+	assert.Empty(t, slider.MustElements("input, button"))
+	assert.Equal(t, "n = 0, epoch 1", strings.TrimSpace(slider.MustText()))
+}

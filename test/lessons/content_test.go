@@ -1,0 +1,139 @@
+// Package lessons_test reads the lessons, and runs them on the real kernel and in JupyterLab.
+package lessons_test
+
+import (
+	"fmt"
+	"go/format"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/perceptron-lab/perceptronlab/internal/labtest"
+	"github.com/perceptron-lab/perceptronlab/internal/notebook"
+)
+
+// shipped names the notebooks of the course. A learner's own may lie beside them.
+var shipped = []string{
+	"00-start", "01-neuron", "02-activations", "03-decision-boundary",
+	"04-training", "05-convergence", "06-limits", "07-real-data", "template",
+}
+
+func folder() string { return filepath.Join(labtest.Root(), "notebooks") }
+
+func read(t *testing.T, name string) *notebook.Notebook {
+	t.Helper()
+	nb, err := notebook.Read(filepath.Join(folder(), name+".ipynb"))
+	require.NoError(t, err)
+	return nb
+}
+
+// pictures counts the figures and sliders under a cell.
+func pictures(cell notebook.Cell) (n int) {
+	for _, output := range cell.Outputs() {
+		if output.Data("image/png") != "" || strings.Contains(output.Data("text/html"), "pl-slider") {
+			n++
+		}
+	}
+	return n
+}
+
+func prose(nb *notebook.Notebook) string {
+	var b strings.Builder
+	for _, cell := range nb.Cells {
+		if cell.Type() == "markdown" {
+			b.WriteString(cell.Source() + "\n")
+		}
+	}
+	return b.String()
+}
+
+func TestTheFirstSixLessonsCoverTheLecture(t *testing.T) {
+	text, figures := "", 0
+	for _, name := range shipped[:6] {
+		nb := read(t, name)
+		text += prose(nb)
+		for _, cell := range nb.Cells {
+			figures += pictures(cell)
+		}
+	}
+	for n := 1; n <= 18; n++ {
+		assert.True(t, strings.Contains(text, fmt.Sprintf(`\tag{1.%d}`, n)), "equation (1.%d)", n)
+	}
+	for n := 1; n <= 6; n++ {
+		assert.True(t, strings.Contains(text, fmt.Sprintf("*Figure %d.", n)), "figure %d", n)
+	}
+	assert.GreaterOrEqual(t, figures, 25)
+}
+
+func TestEachLessonHasItsParts(t *testing.T) {
+	for _, name := range shipped {
+		t.Run(name, func(t *testing.T) {
+			nb, exercises := read(t, name), 0
+			for i, cell := range nb.Cells {
+				assert.Equal(t, cell.HasTag("setup"), fmt.Sprint(cell["execution_count"]) == "1", "cell %d", i+1)
+				if cell.HasTag("exercise") {
+					exercises++
+					assert.Contains(t, nb.Cells[i-1].Source(), "<details>\n<summary>Hint")
+					assert.True(t, nb.Cells[i+1].HasTag("check"), "cell %d", i+2)
+					assert.True(t, nb.Cells[i+2].HasTag("solution"), "cell %d", i+3)
+					assert.Regexp(t, "^<details>\n<summary>Solution", nb.Cells[i+2].Source())
+				}
+			}
+			if name != "00-start" && name != "template" {
+				assert.Contains(t, []int{3, 4}, exercises)
+			}
+			data, err := nb.Bytes()
+			require.NoError(t, err)
+			assert.Less(t, len(data), 1_500_000)
+		})
+	}
+}
+
+func TestCellsAreFormatted(t *testing.T) {
+	for _, name := range shipped {
+		for i, cell := range read(t, name).Cells {
+			if cell.Type() != "code" || cell.HasTag("setup") {
+				continue
+			}
+			for part := range strings.SplitSeq(cell.Source(), "%%\n") {
+				formatted, err := format.Source([]byte(part))
+				require.NoError(t, err, "%s, cell %d", name, i+1)
+				assert.Equal(t, string(formatted), part, "%s, cell %d", name, i+1)
+			}
+		}
+	}
+}
+
+func TestEveryLessonIsOnTheListOfTrustedOnes(t *testing.T) {
+	lessons, err := labtest.Pack().Shipped()
+	require.NoError(t, err)
+	assert.GreaterOrEqual(t, len(lessons), len(shipped), `a lesson has changed: run "go run . refresh"`)
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	root := os.DirFS(labtest.Root())
+	pages, err := fs.Glob(root, "docs/*.md")
+	require.NoError(t, err)
+	texts := map[string]string{}
+	for _, page := range append(pages, "README.md") {
+		data, err := fs.ReadFile(root, page)
+		require.NoError(t, err)
+		texts[page] = string(data)
+	}
+	for _, name := range shipped {
+		texts["notebooks/"+name] = prose(read(t, name))
+	}
+	local := regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
+	for page, text := range texts {
+		for _, link := range local.FindAllStringSubmatch(text, -1) {
+			_, err := fs.Stat(root, filepath.Join(filepath.Dir(page), link[1]))
+			assert.NoError(t, err, "a link in %s", page)
+		}
+	}
+}
