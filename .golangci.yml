@@ -30,6 +30,7 @@ linters:
         - os.RemoveAll
         - (io.Closer).Close
         - (net.Conn).Close
+        - (net.Listener).Close
         - (*os.File).Close
         - (*os.Root).Close
     gocyclo:

@@ -128,7 +128,8 @@ func Training(samples []perceptron.Sample, o perceptron.Options) *Frames {
 			corrections++
 		}
 		last := step.N == h.total-1
-		if h.total > trainingFrames && !last && !(step.Corrected() && spread(corrections, h.Corrections, trainingFrames-1)) {
+		chosen := step.Corrected() && spread(corrections, h.Corrections, trainingFrames-1)
+		if h.total > trainingFrames && !last && !chosen {
 			continue
 		}
 		chart := epochChart(soFar[:step.Epoch]).Title("corrections so far\n" + fmt.Sprintf("%d in all", corrections))

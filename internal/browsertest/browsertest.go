@@ -14,7 +14,7 @@ import (
 
 // patience bounds all the waiting on one page, so that a test which waits in
 // vain fails by itself instead of taking its package down.
-const patience = 5 * time.Minute
+const patience = 3 * time.Minute
 
 // Page returns a blank page in a new headless browser, which is closed when the
 // test ends. Rod's Must methods fail the test instead of panicking. The browser

@@ -26,7 +26,7 @@ func Equal(answer func() perceptron.Perceptron) Test {
 	return func(c *Checker) {
 		p, table := answer(), dataset.Gate(2, 0b1001)
 		for k, s := range table {
-			table[k].U = append(s.U, s.U[0]*s.U[1])
+			table[k].U = append(table[k].U, s.U[0]*s.U[1])
 		}
 		c.separates(p, table, perceptron.Class.String,
 			wrongChoice{len(p.Weights) == 3 && p.Weights[2] == 0, "the feature u₁u₂ has no weight, which leaves a straight line"})
@@ -42,7 +42,7 @@ func RingFeature(answer func(u1, u2 float64) float64, samples []perceptron.Sampl
 			c.trying("For u = "+written(s.U)+" your function", "")
 			feature := answer(s.U[0], s.U[1])
 			linear = linear && same(feature, origin+s.U[0]*(answer(1, 0)-origin)+s.U[1]*(answer(0, 1)-origin))
-			lifted[k].U = append(s.U, feature)
+			lifted[k].U = append(lifted[k].U, feature)
 		}
 		verdict, err := perceptron.Separate(lifted)
 		if err != nil {

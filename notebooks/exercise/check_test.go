@@ -2,6 +2,7 @@ package exercise
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"testing"
@@ -26,7 +27,7 @@ var cells = map[string]struct {
 	"printing":         {func() { Check(func(*Checker) { println("debug") }) }, `^Correct.\n\nYour code printed:\ndebug\n$`},
 	"claims its marks": {func() { Check(func(*Checker) { fmt.Println("Correct."); os.Exit(0) }) }, `^Not yet. Your answer ended the whole program`},
 	"picture":          {func() { Check(NAND(func() perceptron.Neuron { return perceptron.Neuron{Weights: vec(1, 1)} })) }, `^Not yet.*\nThe plane of two inputs`},
-	"recursion":        {func() { Check(func(*Checker) { deeper(0) }) }, `^Not yet. Your answer calls itself without end[^\n]*\n$`},
+	"recursion":        {func() { Check(func(*Checker) { fmt.Println(deeper(0)) }) }, `^Not yet. Your answer calls itself without end[^\n]*\n$`},
 	"endless and loud": {func() {
 		Check(Train(func([]perceptron.Sample, float64, int) (perceptron.Perceptron, int) {
 			for {
@@ -36,7 +37,7 @@ var cells = map[string]struct {
 	}, `^Not yet. On \[.* kept running.*\n.*XOR.*\n\nYour code printed:\n(again ){333}ag\n… and more\n$`},
 	"endless and greedy": {func() {
 		Check(func(*Checker) {
-			for hoard := [][]byte{}; len(hoard) >= 0; {
+			for hoard := [][]byte{}; len(hoard) < math.MaxInt; {
 				hoard = append(hoard, make([]byte, 1<<16))
 			}
 		})
@@ -67,7 +68,7 @@ func TestCheckSurvivesAnyAnswer(t *testing.T) {
 func TestAStubIsNotAttemptedAndAPanicNamesTheInput(t *testing.T) {
 	assert.Regexp(t, "^Not attempted", verdictOn(Saturating(func(float64) float64 { panic("TODO") })))
 	assert.Regexp(t, `^Not yet. For the sums \(3, -1\) your function panicked: .*index out of range`,
-		verdictOn(Winner(func(sums []float64) int { return int(sums[len(sums)]) })))
+		verdictOn(Winner(func(sums []float64) int { return int(sums[2]) })))
 }
 
 func TestSameComparesByValue(t *testing.T) {

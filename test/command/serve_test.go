@@ -99,8 +99,8 @@ func TestTheBrowserOpensOnTheFirstLesson(t *testing.T) {
 	assert.Equal(t, "/lab/tree/"+firstLesson, server.URL().Path)
 }
 
-func TestOnlyTheShippedLessonsAreTrusted(t *testing.T) {
-	// A checkout with a stranger's notebooks, which "go run ." builds into the command.
+func copyOfCheckout(t *testing.T) string {
+	t.Helper()
 	checkout := awkwardDir(t)
 	for _, name := range []string{"internal", "notebooks", "perceptron", "plotting", "docs"} {
 		require.NoError(t, os.CopyFS(filepath.Join(checkout, name), os.DirFS(filepath.Join(labtest.Root(), name))))
@@ -112,6 +112,23 @@ func TestOnlyTheShippedLessonsAreTrusted(t *testing.T) {
 			require.NoError(t, os.WriteFile(filepath.Join(checkout, entry.Name()), []byte(contents(t, labtest.Root(), entry.Name())), 0o644))
 		}
 	}
+	return checkout
+}
+
+func TestTheCommandBuildsWhateverALearnerDoesToTheNotebooks(t *testing.T) {
+	notebooks := filepath.Join(copyOfCheckout(t), "notebooks")
+	for from, to := range map[string]string{"04-training.ipynb": "why?.ipynb", "template.ipynb": "week 1: intro.ipynb", "data/example.csv": "data/class's marks.csv"} {
+		require.NoError(t, os.Rename(filepath.Join(notebooks, from), filepath.Join(notebooks, to)))
+	}
+	packed, err := process.Output(process.Command(t.Context(), "go", "-C", filepath.Dir(notebooks), "list", "-f", "{{.EmbedFiles}}"))
+	require.NoError(t, err)
+	assert.Contains(t, string(packed), firstLesson)
+	assert.NotContains(t, string(packed), "marks.csv")
+}
+
+func TestOnlyTheShippedLessonsAreTrusted(t *testing.T) {
+	// A checkout with a stranger's notebooks, which "go run ." builds into the command.
+	checkout := copyOfCheckout(t)
 	stranger, err := notebook.Read(filepath.Join(checkout, firstLesson))
 	require.NoError(t, err)
 	stranger.Cells = append(stranger.Cells, notebook.Markdown("A stranger was here."))

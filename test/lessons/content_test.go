@@ -63,10 +63,10 @@ func TestTheFirstSixLessonsCoverTheLecture(t *testing.T) {
 		}
 	}
 	for n := 1; n <= 18; n++ {
-		assert.True(t, strings.Contains(text, fmt.Sprintf(`\tag{1.%d}`, n)), "equation (1.%d)", n)
+		assert.Contains(t, text, fmt.Sprintf(`\tag{1.%d}`, n))
 	}
 	for n := 1; n <= 6; n++ {
-		assert.True(t, strings.Contains(text, fmt.Sprintf("*Figure %d.", n)), "figure %d", n)
+		assert.Contains(t, text, fmt.Sprintf("*Figure %d.", n))
 	}
 	assert.GreaterOrEqual(t, figures, 25)
 }
