@@ -31,6 +31,7 @@ func Main(files fs.FS) int {
 		checkCommand(files),
 		refreshCommand(files),
 		worksheetsCommand(),
+		exportCommand(files),
 	)
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.CompletionOptions.DisableDefaultCmd = true
