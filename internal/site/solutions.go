@@ -1,6 +1,7 @@
 package site
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ func removeSolutions(nb *notebook.Notebook) (solved []int) {
 	var kept []notebook.Cell
 	for i, cell := range nb.Cells {
 		switch {
-		case cell.HasTag("solution"):
+		case isSolution(cell):
 			continue
 		case cell.HasTag("exercise") && isSolved(cell, nb.Cells[i+1:]):
 			solved = append(solved, i+1)
@@ -28,6 +29,13 @@ func removeSolutions(nb *notebook.Notebook) (solved []int) {
 	return solved
 }
 
+var foldedSolution = regexp.MustCompile(`(?i)<summary>(\s|<[^>]*>)*solution`)
+
+// isSolution also knows a folded solution whose tag was forgotten.
+func isSolution(cell notebook.Cell) bool {
+	return cell.HasTag("solution") || cell.Type() == "markdown" && foldedSolution.MatchString(cell.Source())
+}
+
 // isSolved reports whether, in the cells before the next exercise, its check
 // says so or its solution has the same code.
 func isSolved(exercise notebook.Cell, after []notebook.Cell) bool {
@@ -37,6 +45,6 @@ func isSolved(exercise notebook.Cell, after []notebook.Cell) bool {
 	squeezed := func(c notebook.Cell) string { return strings.Join(strings.Fields(c.Source()), "") }
 	return slices.ContainsFunc(after, func(c notebook.Cell) bool {
 		return c.HasTag("check") && strings.HasPrefix(c.Text(), "Correct") ||
-			c.HasTag("solution") && strings.Contains(squeezed(c), "```go"+squeezed(exercise)+"```")
+			isSolution(c) && strings.Contains(squeezed(c), "```go"+squeezed(exercise)+"```")
 	})
 }

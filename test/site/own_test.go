@@ -105,12 +105,13 @@ func TestNoSolutionIsLeftAnywhere(t *testing.T) {
 	c.lesson("01-a.ipynb", notebook.Markdown("[check](exercise/a.go)"),
 		blank, printing("Not yet. Want SECRET1", "%%", "check"), solution("var SECRET2 = 1"),
 		printing("", "var SECRET3 = 2", "exercise"), printing("Correct.", "%%", "check"), solution("var a = 1 + 1"),
-		printing("", "var  SECRET4 = 3\n", "exercise"), printing("Not attempted.", "%%", "check"), solution("var SECRET4 = 3"))
+		printing("", "var  SECRET4 = 3\n", "exercise"), printing("Not attempted.", "%%", "check"), solution("var SECRET4 = 3"),
+		notebook.Markdown("<details><summary>Solution</summary>SECRET7, with no tag</details>"))
 	write(t, "SECRET5", c.root, "docs", "why.md")
 	write(t, "package SECRET6", c.root, "notebooks", "exercise", "a.go")
 
 	assert.Empty(t, c.export(dir, true))
-	for _, n := range "123456" {
+	for _, n := range "1234567" {
 		assert.NotEmpty(t, holding(t, dir, "SECRET"+string(n)), string(n))
 	}
 	assert.Regexp(t, "^.*cell 5 is left out.*\n.*cell 8 is left out.*\n.*the checks hold the answers$", c.export(dir, false))
