@@ -5,7 +5,6 @@ import (
 	"embed"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,8 +15,8 @@ import (
 	"github.com/perceptron-lab/perceptronlab/internal/process"
 )
 
-//go:embed quickgo/main.go quickgo/build.go quickgo/plan.go
-var quickgo embed.FS
+//go:embed quickgo/*.go janitor/*.go
+var helpers embed.FS
 
 // goFlags leaves out debugging information, which is half of the linker's work.
 // Panics name their lines without it.
@@ -38,7 +37,7 @@ func withTools(ctx context.Context, progress io.Writer, root string) (*Kernel, e
 	if err != nil {
 		return nil, err
 	}
-	source, err := cache.KeyFS(quickgo)
+	source, err := cache.KeyFS(helpers)
 	if err != nil {
 		return nil, err
 	}
@@ -70,23 +69,24 @@ func (k *Kernel) goCommand(ctx context.Context, dir string, args ...string) *exe
 	return cmd
 }
 
-// buildTools builds quickgo, and the programs that go.mod pins: gonb and goimports.
+// buildTools builds quickgo, the janitor, and the programs that go.mod pins: gonb and goimports.
 func (k *Kernel) buildTools(ctx context.Context) error {
 	cmd := k.goCommand(ctx, k.module, "install", "tool")
 	cmd.Env = append(cmd.Env, "GOWORK=off", "GOBIN="+k.Tools)
 	if err := process.Run(cmd); err != nil {
 		return fmt.Errorf("cannot build the Go kernel; the first start needs the network to fetch Go modules\n%w", err)
 	}
-	if err := os.CopyFS(k.Tools, quickgo); err != nil {
+	if err := os.CopyFS(k.Tools, helpers); err != nil {
 		return err
 	}
-	sources, err := fs.Glob(quickgo, "quickgo/*.go")
-	if err != nil {
-		return err
+	for source, program := range map[string]string{"./quickgo": "quickgo/go", "./janitor": "perceptronlab-janitor"} {
+		cmd = k.goCommand(ctx, k.Tools, "build", "-o", program, source)
+		cmd.Env = append(cmd.Env, "GOWORK=off", "GO111MODULE=off")
+		if err := process.Run(cmd); err != nil {
+			return err
+		}
 	}
-	cmd = k.goCommand(ctx, k.Tools, append([]string{"build", "-o", "quickgo/go"}, sources...)...)
-	cmd.Env = append(cmd.Env, "GOWORK=off", "GO111MODULE=off")
-	return process.Run(cmd)
+	return nil
 }
 
 // Warm downloads and compiles all that cells import, in a workspace like the
@@ -102,7 +102,7 @@ func (k *Kernel) Warm(ctx context.Context) error {
 	for _, folder := range []string{"perceptron", "plotting", "notebooks/exercise"} {
 		build = append(build, pack.Module+"/"+folder+"/...")
 	}
-	for _, args := range [][]string{{"mod", "init", "cell"}, {"work", "init", k.workPath(), "."}, build} {
+	for _, args := range [][]string{{"mod", "init", "cell"}, {"work", "init", k.module, "."}, build} {
 		if err := process.Run(k.goCommand(ctx, dir, args...)); err != nil {
 			return fmt.Errorf("cannot compile the Go packages in %s\n%w", k.module, err)
 		}

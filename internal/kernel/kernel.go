@@ -22,7 +22,7 @@ const (
 type Kernel struct {
 	// DataDir is the Jupyter data folder that has the kernel: put it on JUPYTER_PATH.
 	DataDir string
-	// Tools is the folder with gonb, goimports and, in a folder of its own, quickgo.
+	// Tools is the folder with gonb, goimports, the janitor and, in a folder of its own, quickgo.
 	Tools string
 
 	module string // the folder that cells import from

@@ -13,15 +13,6 @@ var startScript string
 
 func (k *Kernel) specDir() string { return filepath.Join(k.DataDir, "kernels", Name) }
 
-// workPath is the module's path as GoNB is told it. GoNB splits that at commas,
-// so a path that has one goes through a link.
-func (k *Kernel) workPath() string {
-	if strings.Contains(k.module, ",") {
-		return filepath.Join(k.specDir(), "module")
-	}
-	return k.module
-}
-
 // writeSpec writes the files that tell Jupyter how to start the kernel.
 func (k *Kernel) writeSpec() error {
 	// Jupyter expands $NAME in these values.
@@ -34,7 +25,7 @@ func (k *Kernel) writeSpec() error {
 	}
 	script := filepath.Join(k.specDir(), "start.sh")
 	spec, err := json.MarshalIndent(map[string]any{
-		"argv":         []string{"/bin/sh", script, "-kernel", "{connection_file}", "-go_work=" + k.workPath()},
+		"argv":         []string{"/bin/sh", script, k.module, "{connection_file}"},
 		"display_name": DisplayName,
 		"language":     "go",
 		"env":          env,
@@ -44,11 +35,6 @@ func (k *Kernel) writeSpec() error {
 	}
 	if err := os.MkdirAll(k.specDir(), 0o755); err != nil {
 		return err
-	}
-	if link := k.workPath(); link != k.module {
-		if err := os.Symlink(k.module, link); err != nil {
-			return err
-		}
 	}
 	if err := os.WriteFile(script, []byte(startScript), 0o644); err != nil {
 		return err

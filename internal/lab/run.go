@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
@@ -39,7 +40,12 @@ func (l *Lab) Run(ctx context.Context, nb *notebook.Notebook, dir string) ([]tim
 	cmd := l.Command(ctx, "jupyter-nbconvert", "--stdin", "--stdout", "--to=notebook", "--execute", "--allow-errors",
 		fmt.Sprintf("--ExecutePreprocessor.timeout=%.0f", cellLimit.Seconds()),
 		"--ExecutePreprocessor.interrupt_on_timeout=True")
-	cmd.Dir, cmd.Stdin = dir, bytes.NewReader(input)
+	scratch, err := os.MkdirTemp("", "") // an interrupted nbconvert leaves the kernel's key behind
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	cmd.Dir, cmd.Stdin, cmd.Env = dir, bytes.NewReader(input), append(cmd.Env, "TMPDIR="+scratch)
 	output, err := process.Output(cmd)
 	if err != nil && strings.Contains(err.Error(), "DeadKernelError") {
 		return nil, errors.New("the kernel died, perhaps for want of memory; run the notebook in JupyterLab to see at which cell")

@@ -61,7 +61,7 @@ func (u *user) emptyCache() string {
 // onlyPrograms leaves the user with Go, the shell's tools and the programs given.
 func (u *user) onlyPrograms(paths ...string) {
 	bin := u.t.TempDir()
-	for _, name := range []string{"mktemp", "rm", "dirname", "realpath"} {
+	for _, name := range []string{"mktemp", "ln", "dirname", "realpath"} {
 		path, err := exec.LookPath(name)
 		require.NoError(u.t, err)
 		paths = append(paths, path)

@@ -43,6 +43,7 @@ func TestKernelRegistersBesideTheUsersOwnGoNB(t *testing.T) {
 
 func TestKernelInAPrefixServesAUserWhoHasNothing(t *testing.T) {
 	u := newUser(t)
+	u.dir = t.TempDir() // under a path with a comma, each kernel compiles our own packages again
 	u.run(0, "kernel", "--prefix", "shared")
 	dataDir := filepath.Join(u.dir, "shared", "share", "jupyter")
 	installed := listing(t, filepath.Join(dataDir, "perceptronlab"))
