@@ -15,8 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"github.com/perceptron-lab/perceptronlab/internal/proptest"
 	"github.com/perceptron-lab/perceptronlab/perceptron"
-	"github.com/perceptron-lab/perceptronlab/perceptron/internal/proptest"
 )
 
 func TestMain(m *testing.M) {
