@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -16,8 +17,8 @@ import (
 	"github.com/perceptron-lab/perceptronlab/internal/kernel"
 	"github.com/perceptron-lab/perceptronlab/internal/lab"
 	"github.com/perceptron-lab/perceptronlab/internal/labtest"
-	"github.com/perceptron-lab/perceptronlab/internal/notebook"
 	"github.com/perceptron-lab/perceptronlab/internal/pack"
+	"github.com/perceptron-lab/perceptronlab/internal/process"
 )
 
 // The same figure in both languages. The verb is the number that gets edited.
@@ -34,15 +35,13 @@ const (
 // itself, and on ipykernel with matplotlib. The three take turns.
 func BenchmarkCell(b *testing.B) {
 	l := labtest.Open(b)
-	stock := withKernel(b, l, filepath.Join(l.Kernel.Tools, "gonb"), "-kernel", "{connection_file}", "-go_work="+l.Pack.Root)
-	python := withKernel(b, l, peers.Python(b), "-m", "ipykernel_launcher", "-f", "{connection_file}")
+	stock := register(b, l, filepath.Join(l.Kernel.Tools, "gonb"), "-kernel", "{connection_file}", "-go_work="+l.Pack.Root)
+	python := register(b, l, peers.Python(b), "-m", "ipykernel_launcher", "-f", "{connection_file}")
 	var ours, stocks, pythons []time.Duration
 	for b.Loop() {
-		for range 3 {
-			ours = append(ours, editedCells(b, l, "%noautoget\n"+goImports, goPlot)...)
-			stocks = append(stocks, editedCells(b, stock, goImports, goPlot)...)
-			pythons = append(pythons, editedCells(b, python, pythonImports, pythonPlot)...)
-		}
+		ours = append(ours, editedCells(b, l.Kernel.DataDir, "%noautoget\n"+goImports, goPlot)...)
+		stocks = append(stocks, editedCells(b, stock, goImports, goPlot)...)
+		pythons = append(pythons, editedCells(b, python, pythonImports, pythonPlot)...)
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(medianMillis(ours), "ms/cell")
@@ -52,9 +51,9 @@ func BenchmarkCell(b *testing.B) {
 	b.ReportMetric(medianMillis(pythons)/medianMillis(ours), "x-python")
 }
 
-// withKernel returns l with another program in the place of its kernel.
-func withKernel(b *testing.B, l *lab.Lab, argv ...string) *lab.Lab {
-	dataDir := b.TempDir()
+// register returns a Jupyter data folder in which another program has our kernel's name.
+func register(b *testing.B, l *lab.Lab, argv ...string) (dataDir string) {
+	dataDir = b.TempDir()
 	dir := filepath.Join(dataDir, "kernels", kernel.Name)
 	spec, err := json.Marshal(map[string]any{
 		"argv": argv, "display_name": "peer", "language": "go",
@@ -63,24 +62,40 @@ func withKernel(b *testing.B, l *lab.Lab, argv ...string) *lab.Lab {
 	require.NoError(b, err)
 	require.NoError(b, os.MkdirAll(dir, 0o755))
 	require.NoError(b, os.WriteFile(filepath.Join(dir, "kernel.json"), spec, 0o644))
-	peer := *l
-	peer.Kernel = &kernel.Kernel{DataDir: dataDir}
-	return &peer
+	return dataDir
+}
+
+// timedCell is what cells.py reports.
+type timedCell struct {
+	Took time.Duration
+	PNG  bool
+}
+
+// timeCells runs the sources, beside the lessons, on a new kernel from dataDir.
+func timeCells(b *testing.B, dataDir string, sources []string) (cells []timedCell) {
+	input, err := json.Marshal(sources)
+	require.NoError(b, err)
+	cmd := process.Command(b.Context(), peers.Python(b), filepath.Join(labtest.Root(), "bench", "cells.py"), kernel.Name)
+	cmd.Dir, cmd.Stdin = filepath.Join(labtest.Root(), "notebooks"), bytes.NewReader(input)
+	cmd.Env = append(cmd.Env, "JUPYTER_PATH="+dataDir)
+	output, err := process.Output(cmd)
+	require.NoError(b, err)
+	require.NoError(b, json.Unmarshal(output, &cells))
+	return cells
 }
 
 // editedCells times a cell run again and again, each time with a number that no
 // build cache has seen. The first run, which is not an edit, is left out.
-func editedCells(b *testing.B, l *lab.Lab, setup, cell string) []time.Duration {
-	nb := notebook.New(notebook.Code(setup))
+func editedCells(b *testing.B, dataDir, setup, cell string) (times []time.Duration) {
+	sources := []string{setup}
 	for range 11 {
-		nb.Cells = append(nb.Cells, notebook.Code(fmt.Sprintf(cell, 1+rand.Float64())))
+		sources = append(sources, fmt.Sprintf(cell, 1+rand.Float64()))
 	}
-	times, err := l.Run(b.Context(), nb, b.TempDir())
-	require.NoError(b, err)
-	for _, cell := range nb.Cells[2:] {
-		require.True(b, slices.ContainsFunc(cell.Outputs(), func(o notebook.Output) bool { return o.Data("image/png") != "" }), cell.Text())
+	for _, cell := range timeCells(b, dataDir, sources)[2:] {
+		require.True(b, cell.PNG)
+		times = append(times, cell.Took)
 	}
-	return times[2:]
+	return times
 }
 
 func medianMillis(times []time.Duration) float64 {

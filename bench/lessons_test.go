@@ -22,22 +22,25 @@ func BenchmarkRunAll(b *testing.B) {
 	l := labtest.Open(b)
 	lessons, err := l.Pack.Lessons()
 	require.NoError(b, err)
-	plain := medianMillis(editedCells(b, l, "%noautoget\n"+goImports, goPlot))
+	plain := medianMillis(editedCells(b, l.Kernel.DataDir, "%noautoget\n"+goImports, goPlot))
 
-	cells := map[string]time.Duration{}
+	cells := map[string][]time.Duration{}
 	for _, path := range lessons {
 		b.Run(filepath.Base(path), func(b *testing.B) {
 			nb, err := notebook.Read(path)
 			require.NoError(b, err)
+			var sources, names []string
+			for i, cell := range nb.Cells {
+				if cell.Type() == "code" {
+					sources, names = append(sources, cell.Source()), append(names, filepath.Base(path)+" "+lab.Describe(nb, i))
+				}
+			}
 			var totals []time.Duration
 			for b.Loop() {
-				times, err := l.Run(b.Context(), nb, filepath.Dir(path))
-				require.NoError(b, err)
-				require.NoError(b, lab.Failures(nb))
 				var total time.Duration
-				for i, took := range times {
-					total += took
-					cells[filepath.Base(path)+" "+lab.Describe(nb, i)] = took
+				for i, cell := range timeCells(b, l.Kernel.DataDir, sources) {
+					total += cell.Took
+					cells[names[i]] = append(cells[names[i]], cell.Took)
 				}
 				totals = append(totals, total)
 			}
@@ -45,9 +48,9 @@ func BenchmarkRunAll(b *testing.B) {
 			b.ReportMetric(medianMillis(totals)/1000, "s/lesson")
 		})
 	}
-	slowest := slices.SortedFunc(maps.Keys(cells), func(x, y string) int { return cmp.Compare(cells[y], cells[x]) })
+	slowest := slices.SortedFunc(maps.Keys(cells), func(x, y string) int { return cmp.Compare(medianMillis(cells[y]), medianMillis(cells[x])) })
 	for _, name := range slowest[:min(5, len(slowest))] {
 		// Printed, because go test hides the log of a benchmark that has others inside.
-		fmt.Printf("%5d ms  %4.1f plot cells  %s\n", cells[name].Milliseconds(), cells[name].Seconds()*1000/plain, name)
+		fmt.Printf("%5.0f ms  %4.1f plot cells  %s\n", medianMillis(cells[name]), medianMillis(cells[name])/plain, name)
 	}
 }
