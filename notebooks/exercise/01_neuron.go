@@ -26,7 +26,8 @@ func Fires(answer func(w []float64, v float64, u []float64) float64) Test {
 		cases: signals,
 		call:  signal.call,
 		right: func(in signal) float64 { return with(noSlip, in) },
-		wrong: append(models(with, vAdded, vLeftOut, vPerInput, strict),
+		wrong: append(models(with, vAdded, vLeftOut, vPerInput, strict, firstLost),
+			wrong[signal, float64]{"no pulse is written as −1; in (1.1) it is 0", func(in signal) float64 { return 2*with(noSlip, in) - 1 }},
 			wrong[signal, float64]{"the sum is returned, not the output 0 or 1", func(in signal) float64 { return in.perceptron().Sum(in.u) }}),
 	}.test(func(in signal) float64 { return answer(slices.Clone(in.w), in.v, slices.Clone(in.u)) })
 }

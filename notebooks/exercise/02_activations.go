@@ -26,10 +26,11 @@ func Saturating(answer func(x float64) float64) Test {
 // sloped is a case for a function with a slope parameter.
 type sloped struct{ slope, x float64 }
 
-// slopedFunction is an exercise on such a function, whose parameter has the given symbol.
-func slopedFunction(symbol string, answer func(slope, x float64) float64, right func(sloped) float64, wrongs ...wrong[sloped, float64]) Test {
+// slopedFunction is an exercise on such a function, whose parameter has the given
+// symbol, for x from −far to far.
+func slopedFunction(symbol string, far float64, answer func(slope, x float64) float64, right func(sloped) float64, wrongs ...wrong[sloped, float64]) Test {
 	return function[sloped, float64]{
-		cases: []sloped{{1, 0}, {1, 1}, {1, -1}, {2, 0}, {2, 1}, {0.5, -3}, {4, 0.25}, {1, 1000}, {1, -1000}},
+		cases: []sloped{{1, 0}, {1, 1}, {1, -1}, {2, 0}, {2, 1}, {0.5, -3}, {4, 0.25}, {1, far}, {1, -far}},
 		call: func(in sloped) string {
 			return fmt.Sprintf("For %s = %s and x = %s your function", symbol, written(in.slope), written(in.x))
 		},
@@ -37,7 +38,7 @@ func slopedFunction(symbol string, answer func(slope, x float64) float64, right 
 		wrong: wrongs,
 		hint: func(_ sloped, got float64) string {
 			if math.IsNaN(got) {
-				return named("an exponential overflows: Inf / Inf is NaN. Build on perceptron.Sigmoid, which never overflows")
+				return named("an exponential overflows: Inf / Inf is NaN. Build on the sigmoid, which divides only 1 by it")
 			}
 			return ""
 		},
@@ -54,8 +55,9 @@ func sigmoid(in sloped) float64 { return perceptron.Sigmoid(in.slope)(in.x) }
 
 // Tanh tests exercise 2.2: the function (1.7), for large x too.
 func Tanh(answer func(alpha, x float64) float64) Test {
-	return slopedFunction("α", answer, func(in sloped) float64 { return perceptron.Tanh(in.slope)(in.x) },
-		wrong[sloped, float64]{"tanh(αx) is used; the lecture's (1.7) is tanh(αx/2)", func(in sloped) float64 { return math.Tanh(in.slope * in.x) }},
+	return slopedFunction("α", 1000, answer, func(in sloped) float64 { return perceptron.Tanh(in.slope)(in.x) },
+		wrong[sloped, float64]{"tanh(αx) is used; (1.7) is tanh(αx/2)", func(in sloped) float64 { return math.Tanh(in.slope * in.x) }},
+		wrong[sloped, float64]{intDivision, func(sloped) float64 { return 0 }},
 		wrong[sloped, float64]{"α is left out", func(in sloped) float64 { return math.Tanh(in.x / 2) }},
 		wrong[sloped, float64]{"the sigmoid is moved down but not stretched", func(in sloped) float64 { return sigmoid(in) - 0.5 }})
 }
@@ -75,7 +77,7 @@ func Steepness(answer func() float64) Test {
 // SigmoidSlope tests exercise 2.4: the derivative of (1.6).
 func SigmoidSlope(answer func(beta, x float64) float64) Test {
 	bell := func(in sloped) float64 { return sigmoid(in) * (1 - sigmoid(in)) }
-	return slopedFunction("β", answer, func(in sloped) float64 { return in.slope * bell(in) },
+	return slopedFunction("β", 10, answer, func(in sloped) float64 { return in.slope * bell(in) },
 		wrong[sloped, float64]{"the factor β is left out", bell},
 		wrong[sloped, float64]{"x stands where f(x) should", func(in sloped) float64 { return in.slope * in.x * (1 - in.x) }})
 }

@@ -56,6 +56,8 @@ func PointOnLine(answer func(w1, w2, v float64) (u1, u2 float64)) Test {
 			switch {
 			case same(x, 0):
 				continue
+			case p.Weights[0]*p.Weights[1] != 0 && same(u, vec(p.Threshold/p.Weights[0], p.Threshold/p.Weights[1])):
+				hint = named("the two intercepts are joined into one point; each goes with a 0 for the other input")
 			case math.IsNaN(x) || math.IsInf(x, 0):
 				c.Fail("%s gave %s, which is not a point.%s", call, written(u),
 					named("you divide by a weight that is 0: a vertical line has no form u₂ = f(u₁), and a horizontal one no form u₁ = f(u₂)"))

@@ -55,6 +55,7 @@ func Update(answer func(p perceptron.Perceptron, s perceptron.Sample, eta float6
 		step{line(1, 1, 1), sample(-1, 0, 0), 0.25},
 		step{line(1, 1, 1), sample(1, 1, 0), 0.5},
 		step{line(1, 1, 1), sample(-1, 1, 0), 0.5},
+		step{line(-2, -3, 1), sample(1, 1, 2), 0.125}, // one correction is not enough
 		step{perceptron.Perceptron{Weights: vec(2), Threshold: -1}, sample(1, -3), 1},
 		step{perceptron.Perceptron{Weights: vec(1, -1, 0), Threshold: 0.5}, sample(-1, 1, -2, 4), 0.125},
 	).test(func(in step) perceptron.Perceptron {
@@ -67,7 +68,7 @@ func OneCorrection(answer func() float64) Test {
 	return func(c *Checker) {
 		in := step{line(-2, -1.5, 1), sample(1, 1, 1), answer()}
 		if !(in.eta > 0 && in.eta <= 1) {
-			hint := map[float64]string{1.125: named("u₀ = −1 is left out of ‖u‖²"), 1.5: named("d − y is taken as 1; it is 2")}[in.eta]
+			hint := map[float64]string{0: named(intDivision), 1.125: named("u₀ = −1 is left out of ‖u‖²"), 1.5: named("d − y is taken as 1; it is 2")}[in.eta]
 			c.Fail("You chose η = %s, and it should be above 0 and at most 1.%s", written(in.eta), hint)
 		}
 		after := stepWith(noSlip, in)
@@ -101,18 +102,23 @@ const (
 	lastCorrect  = "only the last sample decides whether the epoch was clean"
 	oneEpoch     = "the samples are shown only once"
 	cleanOmitted = "the last, clean epoch is not counted"
-	neverStops   = "training goes on to maxEpochs after a clean epoch; does your flag start afresh in each epoch?"
+	neverStops   = "training goes on to maxEpochs after a clean epoch"
+	flagKept     = "the flag for a clean epoch is set once, and not afresh in each epoch"
+	lateTest     = "a sample is tested for a mistake after its correction, not before"
 )
 
 func trainWith(s slip, in problem) outcome {
 	o := outcome{p: perceptron.Perceptron{Weights: make([]float64, len(in.samples[0].U))}}
 	for o.epochs < in.maxEpochs {
 		o.epochs++
-		clean := true
+		clean := s != flagKept || o.epochs == 1
 		for _, sample := range in.samples {
 			var mistake bool
 			if o.p, mistake = s.step(o.p, sample, in.eta); !mistake && s == firstCorrect {
 				return o
+			}
+			if s == lateTest {
+				mistake = o.p.Classify(sample.U) != sample.D
 			}
 			clean = !mistake && (clean || s == lastCorrect)
 		}
@@ -137,6 +143,7 @@ func Train(answer func(samples []perceptron.Sample, eta float64, maxEpochs int) 
 			{dataset.AND(), 0.5, 2},
 			{dataset.Gate(1, 0b01), 1, 10},
 			{dataset.Gate(3, 0b11101000), 0.125, 100},
+			{[]perceptron.Sample{sample(-1, 4, 4), sample(1, 1, 0), sample(1, 3, 3)}, 0.5, 100},
 			{dataset.XOR(), 0.5, 10},
 		},
 		call: func(in problem) string {
@@ -146,14 +153,14 @@ func Train(answer func(samples []perceptron.Sample, eta float64, maxEpochs int) 
 			r := perceptron.Must(perceptron.Train(in.samples, perceptron.Options{Eta: in.eta, MaxEpochs: in.maxEpochs}))
 			return outcome{r.Perceptron, r.Epochs}
 		},
-		wrong: models(trainWith, append([]slip{firstCorrect, lastCorrect, oneEpoch, cleanOmitted, neverStops}, ruleSlips...)...),
+		wrong: models(trainWith, append([]slip{firstCorrect, lastCorrect, oneEpoch, cleanOmitted, neverStops, flagKept, lateTest}, ruleSlips...)...),
 		hint: func(in problem, got outcome) string {
 			if got.epochs > in.maxEpochs {
-				return named("maxEpochs is overrun; without that cap, training on XOR would never end")
+				return named("maxEpochs is overrun; without that cap, training would never end on samples that no line separates")
 			}
 			return ""
 		},
-		endless: "Some samples, such as XOR, never give a clean epoch: stop at maxEpochs as well.",
+		endless: "Samples that no line separates never give a clean epoch: stop at maxEpochs as well.",
 		draw: func(in problem, got outcome) picture {
 			return picture{Perceptron: got.p, Expected: trainWith(noSlip, in).p, Samples: in.samples}
 		},

@@ -79,7 +79,7 @@ func Pocket(answer func(history []perceptron.Perceptron, samples []perceptron.Sa
 				c.Fail("%s gave %v, which is not in the history.%s", call, got, named("the pocket is never filled; start it with history[0]"))
 			}
 			if counts[chosen] > slices.Min(counts) {
-				hint := map[int]string{0: named("the pocket is never updated"), len(history) - 1: named("the last weights are kept, or the worst")}[chosen]
+				hint := map[int]string{0: named("the pocket is never updated"), len(history) - 1: named("later weights replace better ones; compare each with the best so far")}[chosen]
 				c.Fail("%s chose history[%d]. Their mistakes are %v, so it should choose one with %d.%s", call, chosen, counts, slices.Min(counts), hint)
 			}
 		}

@@ -14,13 +14,13 @@ func ReadConfusion(answer func() (accuracy, found float64)) Test {
 	return func(c *Checker) {
 		const hits, misses, falseAlarms, rejections = 40.0, 10.0, 20.0, 130.0
 		const all = hits + misses + falseAlarms + rejections
-		const intDivision = "one whole number is divided by another, which Go rounds down; write 1.0 / 2, not 1 / 2"
+		const downColumn = "you read down the column, not along the row"
 		accuracy, found := answer()
 		c.Expect("For the accuracy, your answer", accuracy, (hits+rejections)/all,
 			Mistake(100*(hits+rejections)/all, "the share is given as a percentage"),
 			Mistake((misses+falseAlarms)/all, "the mistakes are counted, not the right answers"), Mistake(0, intDivision))
 		c.Expect("For the share of L₁ that is found, your answer", found, hits/(hits+misses),
-			Mistake(hits/(hits+falseAlarms), "you read down the column, not along the row"),
+			Mistake(hits/(hits+falseAlarms), downColumn), Mistake(0.67, downColumn),
 			Mistake(hits/all, "you divide by all the samples, not by those of L₁"), Mistake(0, intDivision))
 	}
 }
@@ -54,7 +54,7 @@ func Scale(answer func(train, test []float64) []float64) Test {
 			{"the scale is fitted on both parts, so that the test part leaks into training", func(in columns) []float64 {
 				return scaled(slices.Concat(in.train, in.test), in.test, unchanged)
 			}},
-			{"you divide by the variance, not by its square root", func(in columns) []float64 {
+			{"you divide by the variance, the mean of the squares, and not by its square root", func(in columns) []float64 {
 				return scaled(in.train, in.test, func(spread float64) float64 { return spread * spread })
 			}},
 			{"the squares are divided by one less than their number; here it is by their number", func(in columns) []float64 {

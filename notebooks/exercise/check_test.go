@@ -26,7 +26,7 @@ var cells = map[string]struct {
 	}, `^Correct.\nNot yet. f\(2\) gave 2, and it should give 3.\nThis is what you get when 1 is not added.\n$`},
 	"printing":         {func() { Check(func(*Checker) { println("debug") }) }, `^Correct.\n\nYour code printed:\ndebug\n$`},
 	"claims its marks": {func() { Check(func(*Checker) { fmt.Println("Correct."); os.Exit(0) }) }, `^Not yet. Your answer ended the whole program`},
-	"picture":          {func() { Check(NAND(func() perceptron.Neuron { return perceptron.Neuron{Weights: vec(1, 1)} })) }, `^Not yet.*\nThe plane of two inputs`},
+	"picture":          {func() { Check(Separates(one(line(1, 1, 0)), Scatter())) }, `^Not yet.*\nThe plane of two inputs`},
 	"recursion":        {func() { Check(func(*Checker) { fmt.Println(deeper(0)) }) }, `^Not yet. Your answer calls itself without end[^\n]*\n$`},
 	"endless and loud": {func() {
 		Check(Train(func([]perceptron.Sample, float64, int) (perceptron.Perceptron, int) {
@@ -34,7 +34,7 @@ var cells = map[string]struct {
 				fmt.Print("again ")
 			}
 		}))
-	}, `^Not yet. On \[.* kept running.*\n.*XOR.*\n\nYour code printed:\n(again ){333}ag\n… and more\n$`},
+	}, `^Not yet. On \[.* kept running.*\n.*no line.*\n\nYour code printed:\n(again ){333}ag\n… and more\n$`},
 	"endless and greedy": {func() {
 		Check(func(*Checker) {
 			for hoard := [][]byte{}; len(hoard) < math.MaxInt; {

@@ -2,7 +2,9 @@ package exercise
 
 import (
 	"fmt"
+	"runtime/debug"
 	"slices"
+	"strings"
 	"sync/atomic"
 )
 
@@ -92,7 +94,8 @@ func (c *Checker) judge(test Test) (v verdict) {
 		default:
 			v.Text = fmt.Sprintf("Not yet. %s panicked: %v", c.current().call, cause)
 			if cause == "TODO" {
-				v.Text = `Not attempted. In the cell above, put your answer in place of panic("TODO"). Run that cell, then this one.`
+				v.Text = "Not attempted. " + unfinished() + ` still says panic("TODO").` +
+					"\nPut your answer in its place, run that cell, and then run this one."
 			}
 		}
 	}()
@@ -101,4 +104,16 @@ func (c *Checker) judge(test Test) (v verdict) {
 		return verdict{"Correct. " + c.remark, c.picture}
 	}
 	return verdict{"Correct.", c.picture}
+}
+
+// unfinished names the cell's function that is panicking, which may be an earlier
+// answer that this one calls.
+func unfinished() string {
+	for line := range strings.Lines(string(debug.Stack())) {
+		if call, ok := strings.CutPrefix(line, "main."); ok {
+			name, _, _ := strings.Cut(call, "(")
+			return "The function " + name
+		}
+	}
+	return "Your answer"
 }

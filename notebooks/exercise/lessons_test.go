@@ -64,11 +64,11 @@ func loop(bug string) Test {
 					return p, epoch
 				}
 				if wrong {
-					clean = false
 					for i := range s.U {
 						p.Weights[i] += 2 * eta * float64(s.D) * s.U[i]
 						p.Threshold -= either(i == 0 || bug == "each", 2*eta*float64(s.D), 0)
 					}
+					clean = clean && bug == "late" && p.Classify(s.U) == s.D
 				}
 			}
 			if clean || epoch == maxEpochs && bug != "no cap" {
@@ -121,10 +121,12 @@ func TestEachExerciseNamesPlausibleMistakes(t *testing.T) {
 		{SumAndOutput(two(0, 0)), "x > 0"},
 		{Fires(func(w v, t float64, u v) float64 { return either(dot(w, u)+t >= 0, 1.0, 0) }), "v is added"},
 		{Fires(func(w v, t float64, u v) float64 { return either(dot(w, u) > t, 1.0, 0) }), "x > 0"},
+		{Fires(func(w v, t float64, u v) float64 { return either(dot(w[1:], u[1:]) >= t, 1.0, 0) }), "first input is skipped"},
+		{Fires(func(w v, t float64, u v) float64 { return either(dot(w, u) >= t, 1.0, -1) }), "written as −1"},
 		{NAND(neuron(1.5, 1, 1)), "computes AND"},
 		{NAND(neuron(1.5, -1, -1)), "v is added"},
-		{NAND(neuron(-2, -1, -1)), "exactly on the boundary"},
-		{NAND(neuron(1)), "0 weights for 2 inputs"},
+		{NAND(neuron(-2, -1, -1)), "This is a tie"},
+		{NAND(neuron(1)), "length 0, and should have 2"},
 		{NAND(neuron(math.NaN(), 1, 1)), "finite"},
 		{NAND(neuron(-70, -70, -0.1)), "^Correct"},
 		{Alarm(neuron(1, 1, 1, -1)), "not both together"},
@@ -138,6 +140,7 @@ func TestEachExerciseNamesPlausibleMistakes(t *testing.T) {
 		{Steepness(one(4.0)), "rule for α"},
 		{SigmoidSlope(func(b, x float64) float64 { return perceptron.Sigmoid(b)(x) * perceptron.Sigmoid(b)(-x) }), "β is left out"},
 		{SigmoidSlope(func(b, x float64) float64 { return b * x * (1 - x) }), "x stands where"},
+		{SigmoidSlope(func(b, x float64) float64 { e := math.Exp(-b * x); return b * e / (1 + e) / (1 + e) }), "^Correct"},
 		{Intercepts(two(-4, 2)), "v is added"},
 		{Intercepts(two(-2, 4)), "swapped"},
 		{Classify(func(w v, t float64, u v) int { return either(dot(w, u) >= t, 1, 0) }), "0 and 1"},
@@ -147,18 +150,26 @@ func TestEachExerciseNamesPlausibleMistakes(t *testing.T) {
 		{PointOnLine(func(_, w2, t float64) (float64, float64) { return 0, t / w2 }), "vertical line"},
 		{PointOnLine(func(w1, w2, _ float64) (float64, float64) { return w2, -w1 }), "v is left out"},
 		{PointOnLine(func(w1, w2, t float64) (float64, float64) { k := t / (w1*w1 + w2*w2); return k*w1 + w2, k*w2 - w1 }), "^Correct"},
+		{PointOnLine(func(w1, w2, t float64) (float64, float64) { return t / w1, t / w2 }), "two intercepts"},
 		{byHand(0.7, 1.2, -0.6), "wrong sign"},
 		{byHand(0.4, 1.1, -0.8), "d − y is ±2"},
 		{byHand(0.1, 1.2, -0.6), "once for each input"},
 		{Update(update(1, 2)), "wrong sign"},
 		{Update(update(-1, 1)), "d and y are 0 and 1"},
 		{Update(update(-1, 2)), "^Correct"},
+		{Update(func(p weights, s perceptron.Sample, eta float64) weights {
+			p = update(0, 2)(p, s, eta)
+			p.Threshold -= eta * float64(s.D-p.Classify(s.U))
+			return p
+		}), "computed again"},
+		{OneCorrection(one(0.0)), "rounds down"},
 		{OneCorrection(one(0.5)), "too short"},
 		{OneCorrection(one(1.5)), "it is 2"},
 		{OneCorrection(one(0.75)), "^Correct"},
 		{loop("first"), "first sample that is right"},
 		{loop("each"), "once for each input"},
 		{loop("tie"), "scikit-learn"},
+		{loop("late"), "after its correction"},
 		{loop(""), "^Correct"},
 		{Bound(one(32.0)), "left out of R"},
 		{Bound(one(6.0)), "not squared"},
@@ -176,7 +187,7 @@ func TestEachExerciseNamesPlausibleMistakes(t *testing.T) {
 		{RingFeature(func(a, b float64) float64 { return a + b }, ring), "weighted sum"},
 		{RingFeature(func(a, _ float64) float64 { return a * a }, ring), "every direction"},
 		{RingFeature(func(a, b float64) float64 { return math.Abs(a) + math.Abs(b) }, ring), "^Correct"},
-		{Pocket(func(h []weights, _ samples) weights { return h[len(h)-1] }), "last weights"},
+		{Pocket(func(h []weights, _ samples) weights { return h[len(h)-1] }), "later weights"},
 		{Pocket(func([]weights, samples) weights { return weights{} }), "never filled"},
 		{ReadConfusion(two(85, 80)), "percentage"},
 		{ReadConfusion(two(0.85, 40.0/60)), "down the column"},

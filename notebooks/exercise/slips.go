@@ -15,7 +15,8 @@ const (
 	vAdded     = "v is added, like a bias b, where it should be subtracted (b = −v)"
 	vLeftOut   = "v is left out of the sum"
 	vPerInput  = "v is subtracted once for each input, not once in all"
-	strict     = "the test is x > 0; the lecture has x ≥ 0, so x = 0 gives the upper value"
+	strict     = "the test is x > 0; it should be x ≥ 0, so that a tie counts as yes"
+	firstLost  = "the first input is skipped; Go counts from 0"
 	zeroOne    = "the outputs are 0 and 1, where the perceptron needs −1 and +1"
 	labels01   = "d and y are 0 and 1, or the step is η·d·u; in (1.18) d − y is ±2"
 	tieIsWrong = "x = 0 counts as a mistake for both classes, as in scikit-learn; here x = 0 is the right answer for L₁"
@@ -23,12 +24,16 @@ const (
 	vWrongSign = "v is corrected with the wrong sign; its input is u₀ = −1"
 	vEachInput = "v is corrected once for each input, not once for the sample"
 	vUntouched = "v is not corrected; it is the weight w₀, and (1.18) applies to it too"
+	wUntouched = "only v is corrected; in a range loop the item is a copy, so assign to p.Weights[i]"
+	yTwice     = "y is computed again after the weights have changed; compute d − y once, first"
 	etaLeftOut = "η is left out"
 	everyStep  = "the weights change even when the answer is right; d − y is 0 then"
 )
 
+const intDivision = "one whole number is divided by another, which Go rounds down; write 1.0 / 2, not 1 / 2"
+
 // ruleSlips are the mistakes that one step of training can show.
-var ruleSlips = []slip{vWrongSign, vEachInput, vUntouched, labels01, reversed, etaLeftOut, everyStep, strict, tieIsWrong, vAdded, vLeftOut}
+var ruleSlips = []slip{vWrongSign, vEachInput, vUntouched, wUntouched, yTwice, labels01, reversed, etaLeftOut, everyStep, strict, tieIsWrong, vAdded, vLeftOut}
 
 // models makes a model of each slip.
 func models[I, O any](with func(slip, I) O, slips ...slip) (all []wrong[I, O]) {
@@ -46,6 +51,8 @@ func (s slip) sum(p perceptron.Perceptron, u []float64) float64 {
 		p.Threshold = 0
 	case vPerInput:
 		p.Threshold *= float64(len(u))
+	case firstLost:
+		p.Weights, u = p.Weights[1:], u[1:]
 	}
 	return p.Sum(u)
 }
@@ -76,9 +83,12 @@ func (s slip) step(p perceptron.Perceptron, sample perceptron.Sample, eta float6
 		return 1
 	}
 	change := 2 * eta * d * scale(map[slip]float64{labels01: 0.5, reversed: -1, etaLeftOut: 1 / eta})
-	next := perceptron.Perceptron{Weights: slices.Clone(p.Weights)}
+	next := perceptron.Perceptron{Weights: slices.Clone(p.Weights), Threshold: p.Threshold}
 	for i, u := range sample.U {
-		next.Weights[i] += change * u
+		next.Weights[i] += change * u * scale(map[slip]float64{wUntouched: 0})
+	}
+	if s == yTwice && next.Classify(sample.U) == sample.D {
+		return next, mistake
 	}
 	next.Threshold = p.Threshold - change*scale(map[slip]float64{vWrongSign: -1, vEachInput: float64(len(sample.U)), vUntouched: 0})
 	return next, mistake
