@@ -2,6 +2,7 @@ package plotting
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"strings"
 
@@ -29,12 +30,13 @@ func Activations(curves ...Curve) *Figure {
 	p.Add(layer(func(p pen) { p.grid(faint) }))
 	f := newFigure(p, chartWidth, chartHeight, "")
 	low, high := 0.0, 0.0
-	var names []string
+	var shapes []string
 	for i, c := range curves {
 		if c.F == nil {
 			return f.fail("the curve %q has no function; set its F", c.Name)
 		}
-		for _, piece := range trace(c.F, p.X.Min, p.X.Max).pieces {
+		g := trace(c.F, p.X.Min, p.X.Max)
+		for _, piece := range g.pieces {
 			for _, at := range piece {
 				if !finite(at.y) {
 					return f.fail("the curve %q is %v at x = %s; give a function that is finite from -4 to 4", c.Name, at.y, perceptron.Format(at.x))
@@ -44,10 +46,14 @@ func Activations(curves ...Curve) *Figure {
 		}
 		p.Add(layer(func(p pen) { p.curve(nthLine(i), trace(c.F, p.plot.X.Min, p.plot.X.Max)) }))
 		f.legend.add(lineKey(c.Name, nthLine(i)))
-		names = append(names, cmp.Or(c.Name, "f(x)"))
+		shape := fmt.Sprintf("%s is %s at x = −4, %s at 0 and %s at 4", cmp.Or(c.Name, "f(x)"), short(c.F(-4)), short(c.F(0)), short(c.F(4)))
+		if len(g.filled) > 0 {
+			shape += ", and jumps at " + short(g.filled[0].x)
+		}
+		shapes = append(shapes, shape)
 	}
 	span(&p.Y, low, high, 0.1)
-	f.Description = "Graph against x of " + strings.Join(names, "; ") + "."
+	f.Description = "Graph: " + strings.Join(shapes, "; ") + "."
 	return f
 }
 

@@ -26,7 +26,7 @@ func Confusion[T cmp.Ordered](truth, given []T) *Table {
 	for k := range truth {
 		counts[[2]T{truth[k], given[k]}]++
 	}
-	t := NewTable("true ↓  given →")
+	t := NewTable("true ↓  answered →")
 	for _, label := range labels {
 		t.header = append(t.header, fmt.Sprint(label))
 		right += counts[[2]T{label, label}]

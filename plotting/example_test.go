@@ -15,7 +15,7 @@ import (
 
 func ExampleShow() {
 	plotting.Show(plotting.Activations(plotting.Curve{Name: "(1.6)", F: perceptron.Sigmoid(1)}))
-	// Output: Graph against x of (1.6).
+	// Output: Graph: (1.6) is 0.01799 at x = −4, 0.5 at 0 and 0.982 at 4.
 }
 
 func ExampleFigure() {
@@ -53,9 +53,9 @@ func ExampleStepTable() {
 func ExampleConfusion() {
 	fmt.Println(plotting.Confusion([]string{"cat", "cat", "dog"}, []string{"cat", "dog", "dog"}))
 	// Output:
-	//   true ↓ given →  cat  dog
-	//              cat    1    1
-	//              dog    0    1
+	//   true ↓ answered →  cat  dog
+	//                 cat    1    1
+	//                 dog    0    1
 	// 2 of 3 right (66.7%).
 }
 

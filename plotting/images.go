@@ -57,11 +57,7 @@ func Images(images ...Image) *Figure {
 		f.equal[p] = true
 		panels, names = append(panels, f), append(names, im.Name)
 	}
-	columns := 5
-	if len(panels) > 10 {
-		columns = 8
-	}
-	f := grid(columns, panels)
+	f := grid(min(max((len(panels)+2)/3, 5), 8), panels)
 	f.Width = max(f.Width, 260) // room for the legend
 	f.Description = fmt.Sprintf("Images of: %s.", strings.Join(names, "; "))
 	return f

@@ -1,7 +1,10 @@
 package plotting
 
 import (
+	"image/color"
+
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/perceptron-lab/perceptronlab/perceptron"
 )
@@ -17,38 +20,79 @@ func Regions(classify func(u []float64) perceptron.Class, samples []perceptron.S
 	if pl.err != nil {
 		return pl.Figure
 	}
+	edge := solid(ink, 1.6)
 	pl.add(func(p pen) {
 		p.FillPolygon(shade(perceptron.L2), p.points(view(p.plot)...))
-		p.fillWhere(func(at xy) bool { return classify([]float64{at.x, at.y}) == perceptron.L1 })
+		m := p.mesh(func(at xy) bool { return classify([]float64{at.x, at.y}) == perceptron.L1 })
+		m.fill(shade(perceptron.L1))
 		p.grid(white)
+		m.outline(edge)
 	})
 	pl.heading("the regions of L₁ and L₂", countMistakes(pl.addSamples(classify)))
+	pl.addKey(lineKey("boundary", edge))
 	return pl.Figure
 }
 
-// fillWhere gives the shade of L₁ to the points that pass the test, in thin strips
-// that form one path, so that no seams show.
-func (p pen) fillWhere(inside func(xy) bool) {
-	const n = 400
+const meshSize = 400
+
+// mesh is the view cut into small cells, each inside a region or not.
+type mesh struct {
+	pen
+	inside [meshSize][meshSize]bool
+}
+
+func (p pen) mesh(inside func(xy) bool) *mesh {
+	m := &mesh{pen: p}
 	corner := view(p.plot)
-	at := func(column, row float64) xy {
-		return xy{corner[0].towards(corner[2], column/n).x, corner[0].towards(corner[2], row/n).y}
+	middle := func(i int) xy { return corner[0].towards(corner[2], (float64(i)+0.5)/meshSize) }
+	for row := range meshSize {
+		for column := range meshSize {
+			m.inside[row][column] = inside(xy{middle(column).x, middle(row).y})
+		}
 	}
+	return m
+}
+
+// corner returns a cell's lower left corner.
+func (m *mesh) corner(row, column int) vg.Point {
+	return m.Min.Add(vg.Point{X: m.Size().X * vg.Length(column), Y: m.Size().Y * vg.Length(row)}.Scale(1.0 / meshSize))
+}
+
+// fill shades the region in thin strips that form one path, so that no seams show.
+func (m *mesh) fill(shade color.Color) {
 	var path vg.Path
-	for row := 0.0; row < n; row++ {
-		for column := 0.0; column < n; column++ {
+	for row := range meshSize {
+		for column := 0; column < meshSize; column++ {
 			from := column
-			for column < n && inside(at(column+0.5, row+0.5)) {
+			for column < meshSize && m.inside[row][column] {
 				column++
 			}
 			if column > from {
-				ends := p.points(at(from, row), at(column, row+1))
-				path = append(path, vg.Rectangle{Min: ends[0], Max: ends[1]}.Path()...)
+				path = append(path, vg.Rectangle{Min: m.corner(row, from), Max: m.corner(row+1, column)}.Path()...)
 			}
 		}
 	}
+	m.paint(shade, path)
+}
+
+// outline puts a dot wherever a cell differs from a neighbour. The dots overlap into a line.
+func (m *mesh) outline(style draw.LineStyle) {
+	var path vg.Path
+	reach := vg.Point{X: style.Width / 3, Y: style.Width / 3}
+	for row := 1; row < meshSize; row++ {
+		for column := 1; column < meshSize; column++ {
+			if here := m.inside[row][column]; here != m.inside[row-1][column] || here != m.inside[row][column-1] {
+				at := m.corner(row, column)
+				path = append(path, vg.Rectangle{Min: at.Sub(reach), Max: at.Add(reach)}.Path()...)
+			}
+		}
+	}
+	m.paint(style.Color, path)
+}
+
+func (m *mesh) paint(c color.Color, path vg.Path) {
 	if len(path) > 0 {
-		p.SetColor(shade(perceptron.L1))
-		p.Fill(path)
+		m.SetColor(c)
+		m.Fill(path)
 	}
 }

@@ -2,8 +2,10 @@ package plotting
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 
 	"github.com/perceptron-lab/perceptronlab/perceptron"
@@ -19,12 +21,13 @@ func Correction(step perceptron.Step, samples []perceptron.Sample) *Figure {
 	return f
 }
 
-func stepPlane(step perceptron.Step, samples []perceptron.Sample) *Figure {
+// stepPlane draws the plane after a step, with any other points that must be in view.
+func stepPlane(step perceptron.Step, samples []perceptron.Sample, also ...xy) *Figure {
 	if len(step.Sample.U) != 2 || !finite(step.Sample.U...) {
 		return failed("a plane has room for 2 inputs, but the step's sample is %v; train on two inputs", step.Sample)
 	}
 	shown := xy{step.Sample.U[0], step.Sample.U[1]}
-	pl := newPlane(samples)
+	pl := newPlane(samples, also...)
 	before, _ := pl.lineOf(step.Before)
 	old := dashed(grey, 1.4)
 	pl.addPerceptron(step.After, func(p pen) {
@@ -37,7 +40,24 @@ func stepPlane(step perceptron.Step, samples []perceptron.Sample) *Figure {
 	if step.Corrected() && !before.flat() {
 		pl.addKey(lineKey("before", old))
 	}
-	return pl.Figure
+	return pl.Title("after the step: " + describe(step.After))
+}
+
+// justOutside returns the boundary's nearest point if it lies a little outside
+// the samples' usual view, which is then worth widening.
+func justOutside(p perceptron.Perceptron, samples []perceptron.Sample) []xy {
+	pl := newPlane(samples)
+	l, ok := pl.lineOf(p)
+	if !ok || l.flat() {
+		return nil
+	}
+	corners := view(pl.Plots[0])
+	centre, length := corners[0].towards(corners[2], 0.5), math.Hypot(l.w1, l.w2)
+	distance := l.sum(centre) / length
+	if _, crossing := l.cut(corners); len(crossing) >= 2 || math.Abs(distance) > corners[2].x-corners[0].x {
+		return nil
+	}
+	return []xy{{centre.x - distance*l.w1/length, centre.y - distance*l.w2/length}}
 }
 
 // working writes out (1.11), (1.17) and (1.18) with the numbers of a step on two inputs.
@@ -90,23 +110,39 @@ func Corrections(samples []perceptron.Sample, o perceptron.Options) *Figure {
 	if err != nil {
 		return failed("%w", err)
 	}
-	return epochChart(h.perEpoch())
-}
-
-func epochChart(counts []int) *Figure {
+	counts := h.perEpoch()
 	var s Series
 	for i, n := range counts {
 		s.Add(float64(i+1), float64(n))
 	}
 	f := Lines("epoch", "corrections", s)
-	frameEpochs(f, counts)
+	frameEpochs(f.Plots[0], counts)
 	return f
 }
 
+// epochChart draws the counts so far as bars, which grow as an epoch goes on,
+// on axes that fit the final counts.
+func epochChart(soFar, final []int) *Figure {
+	p, counts := newPlot("epoch", "corrections"), slices.Clone(soFar)
+	p.X.Tick.Marker, p.Y.Tick.Marker = roundTicks{least: 1}, roundTicks{least: 1}
+	frameEpochs(p, final)
+	p.Add(layer(func(p pen) {
+		p.grid(faint)
+		var bars vg.Path
+		for i, n := range counts {
+			ends := p.points(xy{float64(i) + 0.65, 0}, xy{float64(i) + 1.35, float64(n)})
+			bars = append(bars, vg.Rectangle{Min: ends[0], Max: ends[1]}.Path()...)
+		}
+		p.SetColor(tint(ink, 0.45))
+		p.Fill(bars)
+	}))
+	return newFigure(p, chartWidth, chartHeight, "")
+}
+
 // frameEpochs makes an epoch chart's axes fit the counts.
-func frameEpochs(f *Figure, counts []int) {
-	span(&f.Plots[0].X, 0.6, float64(len(counts))+0.4, 0.02)
-	span(&f.Plots[0].Y, 0, float64(max(slices.Max(counts), 1)), 0.06)
+func frameEpochs(p *plot.Plot, counts []int) {
+	span(&p.X, 0.6, float64(len(counts))+0.4, 0.02)
+	span(&p.Y, 0, float64(max(slices.Max(counts), 1)), 0.06)
 }
 
 // trainingFrames is the most frames that Training draws.
@@ -132,9 +168,8 @@ func Training(samples []perceptron.Sample, o perceptron.Options) *Frames {
 		if h.total > trainingFrames && !last && !chosen {
 			continue
 		}
-		chart := epochChart(soFar[:step.Epoch]).Title("corrections so far\n" + fmt.Sprintf("%d in all", corrections))
-		frameEpochs(chart, all)
-		f := Row(stepPlane(step, samples), chart)
+		chart := epochChart(soFar[:step.Epoch], all).Title(fmt.Sprintf("corrections in each epoch\n%d so far", corrections))
+		f := Row(stepPlane(step, samples, justOutside(step.After, samples)...), chart)
 		if f.err != nil {
 			return &Frames{err: f.err}
 		}

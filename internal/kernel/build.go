@@ -19,7 +19,7 @@ import (
 var helpers embed.FS
 
 // goFlags leaves out debugging information, which is half of the linker's work.
-// Panics name their lines without it.
+// Stack traces name their lines without it.
 const goFlags = "-buildvcs=false -gcflags=all=-dwarf=false '-ldflags=-s -w'"
 
 // withTools returns a kernel for the module at root, not yet known to Jupyter.
@@ -30,6 +30,7 @@ func withTools(ctx context.Context, progress io.Writer, root string) (*Kernel, e
 	}
 	k := &Kernel{module: root, goRoot: goRoot, env: []string{
 		"GOFLAGS=" + goFlags, "PERCEPTRONLAB_GOFLAGS=" + goFlags, "CGO_ENABLED=0",
+		"GOTRACEBACK=none", // a stack trace would bury a panic's message
 		// The user's own settings may be meant for other work.
 		"GOROOT=" + goRoot, "GOTOOLCHAIN=local", "GO111MODULE=on", "GOWORK=auto", "GOOS=", "GOARCH=",
 	}}
