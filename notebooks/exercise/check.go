@@ -23,6 +23,9 @@ const (
 	printLimit   = 2000 // bytes of the answer's printing that are shown
 )
 
+// verdictsVariable names a file while the grade command runs the cell.
+const verdictsVariable = "PERCEPTRONLAB_VERDICTS"
+
 var checksSoFar int
 
 // Check runs the test and prints the verdict, then whatever the answer printed,
@@ -40,15 +43,31 @@ func Check(test Test) {
 	}
 
 	if name := staleAnswer(kernelLog()); name != "" {
-		fmt.Printf("Not yet. The cell that declares %s did not compile when it last ran. Fix the error shown under it, run it again, then run this one.\n", name)
+		announce(fmt.Sprintf("Not yet. The cell that declares %s did not compile when it last ran. Fix the error shown under it, run it again, then run this one.", name))
 		return
 	}
 	v, printed := runCopy()
-	fmt.Println(v.Text)
+	announce(v.Text)
 	if printed != "" {
 		fmt.Println("\nYour code printed:\n" + printed)
 	}
 	v.Picture.show()
+}
+
+// announce prints a verdict. For grading it also adds its first line to a file,
+// where nothing that an answer prints can be taken for it.
+func announce(text string) {
+	if file, err := os.OpenFile(os.Getenv(verdictsVariable), os.O_WRONLY|os.O_APPEND, 0); err == nil {
+		defer file.Close()
+		first, _, _ := strings.Cut(text, "\n")
+		fmt.Fprintln(file, first)
+	}
+	// nbgrader on its own gives the points to any cell with nothing on standard error.
+	if os.Getenv("NBGRADER_EXECUTION") != "" && !strings.HasPrefix(text, "Correct") {
+		fmt.Fprintln(os.Stderr, text)
+		return
+	}
+	fmt.Println(text)
 }
 
 // guard judges the answer, and gives up on it at the limits.
