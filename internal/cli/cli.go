@@ -32,6 +32,8 @@ func Main(files fs.FS) int {
 		refreshCommand(files),
 		worksheetsCommand(),
 		exportCommand(files),
+		assignCommand(files),
+		gradeCommand(files),
 	)
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.CompletionOptions.DisableDefaultCmd = true

@@ -18,6 +18,11 @@ const (
 	DisplayName = "Go (Perceptron Lab)"
 )
 
+// InNotebook returns the kernelspec entry of a notebook's metadata.
+func InNotebook() map[string]any {
+	return map[string]any{"name": Name, "display_name": DisplayName, "language": "go"}
+}
+
 // A Kernel is a built GoNB, bound to one copy of the module.
 type Kernel struct {
 	// DataDir is the Jupyter data folder that has the kernel: put it on JUPYTER_PATH.

@@ -28,7 +28,7 @@ func (l *Lab) Run(ctx context.Context, nb *notebook.Notebook, dir string) ([]tim
 		return nil, fmt.Errorf("this is a %s notebook; only Go notebooks can be run", language)
 	}
 	if spec["name"] != kernel.Name {
-		nb.Metadata["kernelspec"] = map[string]any{"name": kernel.Name, "display_name": kernel.DisplayName, "language": "go"}
+		nb.Metadata["kernelspec"] = kernel.InNotebook()
 	}
 	for _, cell := range nb.Cells {
 		cell.ClearOutputs()
