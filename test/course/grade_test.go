@@ -83,7 +83,7 @@ for s in book.students:
 	feedback := in.files("course/feedback")
 	assert.Contains(t, feedback["syntax, right, panic/"+week+"/a.html"], "index out of range")
 	for name, page := range feedback {
-		assert.False(t, strings.Contains(page, secret), "%s has a solution", name)
+		assert.Zero(t, strings.Count(page, secret), "%s has a solution", name)
 	}
 }
 
@@ -148,7 +148,7 @@ book.find_comment("double-answer", "a", "week 1", "marked").manual_comment = "Ex
 
 	in.run(0, "grade", week)
 	assert.Equal(t, map[string]string{"marked": "0.5", "resubmits": "1.0"}, in.scores())
-	assert.True(t, strings.Contains(in.read("course/feedback/marked/"+week+"/a.html"), "Explained in class")) //nolint:testifylint // the page is too long to print
+	assert.Equal(t, 1, strings.Count(in.read("course/feedback/marked/"+week+"/a.html"), "Explained in class"))
 	assert.Equal(t, submissions, in.files("course/submitted"))
 }
 
@@ -203,4 +203,3 @@ fmt.Println(map[bool]string{true: "Correct", false: "Not yet"}[double(5) == 10])
 	in.run(0, "grade", week)
 	assert.Equal(t, map[string]string{"right": "1.0", "wrong": "0.0"}, in.scores())
 }
-

@@ -4,6 +4,7 @@ import contextlib
 import os
 import signal
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -137,5 +138,5 @@ def error(message: str) -> NotebookNode:
 
 
 def node(**fields: object) -> NotebookNode:
-    made: NotebookNode = from_dict(fields)
-    return made
+    convert: Callable[[object], NotebookNode] = from_dict
+    return convert(fields)
