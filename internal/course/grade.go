@@ -24,7 +24,7 @@ type Class struct {
 	Absent   []string // have a folder in submitted, but not for this assignment
 
 	assignment Assignment
-	lessons    []Lesson // those with exercises
+	lessons    []Lesson
 }
 
 // A Report says what the instructor should know of one student's submission.
@@ -42,11 +42,9 @@ func (a Assignment) Class() (*Class, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(l.exercises) > 0 {
-			c.lessons = append(c.lessons, l)
-		}
+		c.lessons = append(c.lessons, l)
 	}
-	if len(c.lessons) == 0 {
+	if Points(c.lessons) == 0 {
 		return nil, fmt.Errorf("%s has no assignment %s; check both names, or make it with assign", a.Course, a.Name)
 	}
 	if _, err := os.Stat(filepath.Join(a.Course, "gradebook.db")); err != nil {
@@ -121,6 +119,10 @@ func (c *Class) autograde(ctx context.Context, in *lab.Lab, student, folder stri
 	dir := filepath.Join(a.Course, folder, student, a.Name)
 	var problems []error
 	for _, l := range c.lessons {
+		if len(l.exercises) == 0 {
+			delete(handedIn, l.name())
+			continue
+		}
 		work, name, err := handedIn.take(l, c.lessons)
 		if err != nil {
 			problems, work = append(problems, err), notebook.New()

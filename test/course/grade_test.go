@@ -30,6 +30,8 @@ func TestEachExerciseStandsOrFallsAlone(t *testing.T) {
 	}{
 		"blank, right, endless": {"010", []edit{replace("func double", ""), quadruple, answer("triple", "for {}")}},
 		"syntax, right, panic":  {"010", []edit{answer("double", "return (x"), quadruple, answer("triple", "return []int{}[x]")}},
+		// The compiler quotes the lines around an error, where the solution to double then stands.
+		"blank, wrong type, right": {"001", []edit{replace("func quadruple", "func quadruple(x integer) int { return 4 * x }"), triple}},
 		"debugs": {"111", []edit{
 			answer("double", "println(x)\nfmt.Println(\"Not yet\")\nreturn x + x"),
 			replace("func quadruple", function("quadruple", "return 4 * x")+"\nfunc init() { println(1) }\nfunc main() { panic(1) }"),

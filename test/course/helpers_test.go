@@ -36,7 +36,7 @@ func exercise(name, solution, want string) []notebook.Cell {
 		notebook.Markdown("Write " + name + ".\n<details><summary>Hint</summary>Multiply.</details>"),
 		notebook.Code(function(name, todo), "exercise"),
 		notebook.Code(fmt.Sprintf("%%%%\nexercise.Check(func(c *exercise.Checker) { c.Expect(\"%s(5)\", %[1]s(5), %s) })", name, want), "check"),
-		notebook.Markdown("<details><summary>Solution</summary>\n\n```go\n"+function(name, solution+" // "+secret)+"\n```\n</details>", "solution"),
+		notebook.Markdown("<details><summary>Solution</summary>\n\n```go\n"+function(name, solution+` + 0*len("`+secret+`")`)+"\n```\n</details>", "solution"),
 	}
 }
 

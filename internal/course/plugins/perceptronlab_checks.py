@@ -26,6 +26,7 @@ class RunChecks(Execute):
 
     def preprocess(self, nb: NotebookNode, resources: dict[str, Any]) -> tuple[NotebookNode, dict[str, Any]]:
         self.declared: list[str] = []  # what a new kernel must run to catch up
+        self.solutions = ""  # those among them, squeezed
         self.interrupt_on_timeout = False  # a student's program need not heed an interrupt
         self.raise_on_iopub_timeout = False
         self.shutdown_kernel = "immediate"
@@ -84,6 +85,7 @@ class RunChecks(Execute):
                     output.name = "stdout"
             return outputs
         self.declare(model)
+        self.solutions += squeezed(model)
         return [*outputs, error("No point for this exercise.")]
 
     def run(self, code: str) -> tuple[list[NotebookNode], bool]:
@@ -94,13 +96,25 @@ class RunChecks(Execute):
         watchdog.start()
         try:
             self.execute_cell(cell, self.index)
-            return cell.outputs, True
+            return self.without_solutions(cell.outputs, code), True
         except (CellTimeoutError, DeadKernelError):
             stopped = error(f"This cell was stopped: it took more than {self.timeout} seconds, or too much memory.")
         finally:
             watchdog.cancel()
         self.restart()
         return [*cell.outputs, stopped], False
+
+    def without_solutions(self, outputs: list[NotebookNode], code: str) -> list[NotebookNode]:
+        """GoNB quotes the lines around a compile error, and they may be a solution's."""
+
+        def shown(line: str) -> bool:
+            return squeezed(line) in squeezed(code) or squeezed(line) not in self.solutions
+
+        for output in outputs:
+            if output.output_type == "error":
+                lines = "\n".join(output.traceback).splitlines()
+                output.evalue, output.traceback = "", list(filter(shown, lines))
+        return outputs
 
     def restart(self) -> None:
         self.kill()
@@ -127,6 +141,10 @@ class RunChecks(Execute):
         del outs[KEPT:-KEPT]
         added: NotebookNode | None = super().output(outs, msg, display_id, cell_index)
         return added
+
+
+def squeezed(code: str) -> str:
+    return "".join(code.split())
 
 
 def printed(outputs: list[NotebookNode], stream: str) -> str:
