@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 
@@ -91,9 +92,7 @@ func (nb *Notebook) Bytes() ([]byte, error) {
 		cells[i] = convertCell(cell, splitLines)
 	}
 	top := map[string]any{"cells": cells, "metadata": nb.Metadata}
-	for key, value := range nb.rest {
-		top[key] = value
-	}
+	maps.Copy(top, nb.rest)
 	return encode(top)
 }
 
