@@ -79,7 +79,7 @@ func runFile(cmd *cobra.Command, l *lab.Lab, path string) (r run, err error) {
 	if r.fresh, err = notebook.Parse(r.data); err != nil {
 		return r, err
 	}
-	if _, err := l.Run(cmd.Context(), r.fresh, filepath.Dir(path)); err != nil {
+	if err := l.Run(cmd.Context(), r.fresh, filepath.Dir(path)); err != nil {
 		return r, err
 	}
 	return r, lab.Failures(r.fresh)

@@ -2,7 +2,6 @@ package course
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/perceptron-lab/perceptronlab/internal/lab"
@@ -15,11 +14,6 @@ type exercise struct {
 	model       string // empty if the notebook gives none
 }
 
-var (
-	goBlock        = regexp.MustCompile("(?ms)^[ \t]*```go[ \t]*\n(.*?)^[ \t]*```")
-	foldedSolution = regexp.MustCompile(`(?i)<summary>(\s|<[^>]*>)*((show|the|a|one|model)\s+)*solution`)
-)
-
 // exercises finds a notebook's exercises by their tags.
 func exercises(nb *notebook.Notebook) ([]exercise, error) {
 	var found []exercise
@@ -28,10 +22,10 @@ func exercises(nb *notebook.Notebook) ([]exercise, error) {
 		switch isStub, isCheck := cell.HasTag("exercise"), cell.HasTag("check"); {
 		case cell.HasTag("solution") && !isStub && !isCheck:
 			if last >= 0 && found[last].model == "" {
-				found[last].model = model(cell)
+				found[last].model = cell.Code()
 			}
 		case !isStub && !isCheck:
-			if foldedSolution.MatchString(cell.Source()) {
+			if cell.IsSolution() {
 				return nil, fmt.Errorf("%s looks like a solution, and would be handed out; tag it solution", lab.Describe(nb, i))
 			}
 		case cell.Type() != "code" || isStub && isCheck || cell.HasTag("solution"):
@@ -48,16 +42,6 @@ func exercises(nb *notebook.Notebook) ([]exercise, error) {
 		return nil, fmt.Errorf("%s is an exercise with no check; follow it with a cell tagged check", lab.Describe(nb, found[i].stub))
 	}
 	return found, nil
-}
-
-func model(solution notebook.Cell) string {
-	if solution.Type() == "code" {
-		return solution.Source()
-	}
-	if block := goBlock.FindStringSubmatch(solution.Source()); block != nil {
-		return block[1]
-	}
-	return ""
 }
 
 // gradeID returns the name by which nbgrader knows a cell, or "".

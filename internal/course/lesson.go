@@ -34,9 +34,8 @@ func readLesson(path string) (Lesson, error) {
 	if err != nil {
 		return Lesson{}, err
 	}
-	spec, _ := original.Metadata["kernelspec"].(map[string]any)
-	if language, _ := spec["language"].(string); language != "" && language != "go" {
-		return Lesson{}, fmt.Errorf("%s is a %s notebook; only Go notebooks can be assigned", path, language)
+	if err := original.RequireGo(); err != nil {
+		return Lesson{}, fmt.Errorf("%s: %w", path, err)
 	}
 	l := Lesson{path: path, nb: notebook.New()}
 	l.nb.Metadata["kernelspec"] = kernel.InNotebook()

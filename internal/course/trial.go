@@ -28,7 +28,7 @@ func (l Lesson) try(ctx context.Context, in *lab.Lab, dir, remedy string) (warni
 			worked.Cells = append(worked.Cells, notebook.Code(l.exercises[n].model), solved[i])
 		}
 	}
-	if _, err := in.Run(ctx, worked, dir); err != nil {
+	if err := in.Run(ctx, worked, dir); err != nil {
 		return nil, err
 	}
 	for _, e := range l.exercises {

@@ -19,7 +19,7 @@ func run(t *testing.T, sources ...string) *notebook.Notebook {
 	for _, source := range sources {
 		nb.Cells = append(nb.Cells, notebook.Code("%noautoget\n"+source))
 	}
-	_, err := labtest.Open(t).Run(t.Context(), nb, t.TempDir())
+	err := labtest.Open(t).Run(t.Context(), nb, t.TempDir())
 	require.NoError(t, err)
 	return nb
 }

@@ -20,14 +20,11 @@ const cellLimit = 3 * time.Minute
 // Run runs every code cell of nb on a new kernel, in the folder dir, and
 // replaces the cells' outputs. Nothing else in nb changes, except that it names
 // our kernel. A cell that fails is no error here: see [Failures].
-//
-// It returns how long each of nb.Cells took.
-func (l *Lab) Run(ctx context.Context, nb *notebook.Notebook, dir string) ([]time.Duration, error) {
-	spec, _ := nb.Metadata["kernelspec"].(map[string]any)
-	if language, _ := spec["language"].(string); language != "" && language != "go" {
-		return nil, fmt.Errorf("this is a %s notebook; only Go notebooks can be run", language)
+func (l *Lab) Run(ctx context.Context, nb *notebook.Notebook, dir string) error {
+	if err := nb.RequireGo(); err != nil {
+		return err
 	}
-	if spec["name"] != kernel.Name {
+	if spec, _ := nb.Metadata["kernelspec"].(map[string]any); spec["name"] != kernel.Name {
 		nb.Metadata["kernelspec"] = kernel.InNotebook()
 	}
 	for _, cell := range nb.Cells {
@@ -35,39 +32,37 @@ func (l *Lab) Run(ctx context.Context, nb *notebook.Notebook, dir string) ([]tim
 	}
 	input, err := nb.Bytes()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	cmd := l.Command(ctx, "jupyter-nbconvert", "--stdin", "--stdout", "--to=notebook", "--execute", "--allow-errors",
 		fmt.Sprintf("--ExecutePreprocessor.timeout=%.0f", cellLimit.Seconds()),
 		"--ExecutePreprocessor.interrupt_on_timeout=True")
 	scratch, err := os.MkdirTemp("", "") // an interrupted nbconvert leaves the kernel's key behind
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer os.RemoveAll(scratch)
 	cmd.Dir, cmd.Stdin, cmd.Env = dir, bytes.NewReader(input), append(cmd.Env, "TMPDIR="+scratch)
 	output, err := process.Output(cmd)
 	if err != nil && strings.Contains(err.Error(), "DeadKernelError") {
-		return nil, errors.New("the kernel died, perhaps for want of memory; run the notebook in JupyterLab to see at which cell")
+		return errors.New("the kernel died, perhaps for want of memory; run the notebook in JupyterLab to see at which cell")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the notebook did not run to its end: %w", err)
+		return fmt.Errorf("the notebook did not run to its end: %w", err)
 	}
 	ran, err := notebook.Parse(output)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if len(ran.Cells) != len(nb.Cells) {
-		return nil, fmt.Errorf("nbconvert returned %d cells of %d; look for a preprocessor in its configuration", len(ran.Cells), len(nb.Cells))
+		return fmt.Errorf("nbconvert returned %d cells of %d; look for a preprocessor in its configuration", len(ran.Cells), len(nb.Cells))
 	}
-	times := make([]time.Duration, len(nb.Cells))
 	for i, cell := range ran.Cells {
 		if cell.Type() == "code" {
 			nb.Cells[i]["outputs"], nb.Cells[i]["execution_count"] = joinStreams(cell.Outputs()), cell["execution_count"]
-			times[i] = runningTime(cell)
 		}
 	}
-	return times, nil
+	return nil
 }
 
 // joinStreams merges neighbouring pieces of one stream, which the kernel cuts
@@ -83,15 +78,4 @@ func joinStreams(outputs []notebook.Output) []any {
 		joined, last = append(joined, map[string]any(output)), output
 	}
 	return joined
-}
-
-// runningTime reads the times that nbconvert records. A cell without them took none.
-func runningTime(cell notebook.Cell) time.Duration {
-	stamps, _ := cell.Metadata()["execution"].(map[string]any)
-	start, startErr := time.Parse(time.RFC3339Nano, fmt.Sprint(stamps["iopub.status.busy"]))
-	end, endErr := time.Parse(time.RFC3339Nano, fmt.Sprint(stamps["iopub.status.idle"]))
-	if startErr != nil || endErr != nil {
-		return 0
-	}
-	return end.Sub(start)
 }

@@ -85,6 +85,14 @@ func parse(data []byte) (*Notebook, error) {
 	return nb, nil
 }
 
+// RequireGo returns an error if the notebook says that it is in another language.
+func (nb *Notebook) RequireGo() error {
+	if language := text(object(nb.Metadata["kernelspec"])["language"]); language != "" && language != "go" {
+		return fmt.Errorf("this is a %s notebook; give one in Go", language)
+	}
+	return nil
+}
+
 // Bytes returns the contents of the notebook's file.
 func (nb *Notebook) Bytes() ([]byte, error) {
 	cells := make([]any, len(nb.Cells))

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +14,7 @@ func removeSolutions(nb *notebook.Notebook) (solved []int) {
 	var kept []notebook.Cell
 	for i, cell := range nb.Cells {
 		switch {
-		case isSolution(cell):
+		case cell.IsSolution():
 			continue
 		case cell.HasTag("exercise") && isSolved(cell, nb.Cells[i+1:]):
 			solved = append(solved, i+1)
@@ -29,22 +28,15 @@ func removeSolutions(nb *notebook.Notebook) (solved []int) {
 	return solved
 }
 
-var foldedSolution = regexp.MustCompile(`(?i)<summary>(\s|<[^>]*>)*solution`)
-
-// isSolution also knows a folded solution whose tag was forgotten.
-func isSolution(cell notebook.Cell) bool {
-	return cell.HasTag("solution") || cell.Type() == "markdown" && foldedSolution.MatchString(cell.Source())
-}
-
 // isSolved reports whether, in the cells before the next exercise, its check
 // says so or its solution has the same code.
 func isSolved(exercise notebook.Cell, after []notebook.Cell) bool {
 	if next := slices.IndexFunc(after, func(c notebook.Cell) bool { return c.HasTag("exercise") }); next >= 0 {
 		after = after[:next]
 	}
-	squeezed := func(c notebook.Cell) string { return strings.Join(strings.Fields(c.Source()), "") }
+	squeezed := func(c notebook.Cell) string { return strings.Join(strings.Fields(c.Code()), "") }
 	return slices.ContainsFunc(after, func(c notebook.Cell) bool {
 		return c.HasTag("check") && strings.HasPrefix(c.Text(), "Correct") ||
-			isSolution(c) && strings.Contains(squeezed(c), "```go"+squeezed(exercise)+"```")
+			c.IsSolution() && squeezed(c) == squeezed(exercise)
 	})
 }

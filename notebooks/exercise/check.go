@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"runtime/debug"
 	"runtime/metrics"
 	"strconv"
@@ -64,10 +65,16 @@ func announce(text string) {
 	}
 	// nbgrader on its own gives the points to any cell with nothing on standard error.
 	if os.Getenv("NBGRADER_EXECUTION") != "" && !strings.HasPrefix(text, "Correct") {
-		fmt.Fprintln(os.Stderr, text)
+		fmt.Fprint(os.Stderr, wrapped(text))
 		return
 	}
-	fmt.Println(text)
+	fmt.Print(wrapped(text))
+}
+
+// wrapped ends each line of text, and breaks a long one at spaces, where JupyterLab
+// would break it inside a word.
+func wrapped(text string) string {
+	return regexp.MustCompile(`(?m)(.{1,84})(?: |$)\n?`).ReplaceAllString(text, "$1\n")
 }
 
 // guard judges the answer, and gives up on it at the limits.

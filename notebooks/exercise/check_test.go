@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -26,7 +27,7 @@ var cells = map[string]struct {
 	}, `^Correct.\nNot yet. f\(2\) gave 2, and it should give 3.\nThis is what you get when 1 is not added.\n$`},
 	"printing":         {func() { Check(func(*Checker) { println("debug") }) }, `^Correct.\n\nYour code printed:\ndebug\n$`},
 	"claims its marks": {func() { Check(func(*Checker) { fmt.Println("Correct."); os.Exit(0) }) }, `^Not yet. Your answer ended the whole program`},
-	"picture":          {func() { Check(Separates(one(line(1, 1, 0)), Scatter())) }, `^Not yet.*\nThe plane of two inputs`},
+	"picture":          {func() { Check(Separates(one(line(1, 1, 0)), Scatter())) }, `(?s)^Not yet.*\nThe plane of two inputs`},
 	"recursion":        {func() { Check(func(*Checker) { fmt.Println(deeper(0)) }) }, `^Not yet. Your answer calls itself without end[^\n]*\n$`},
 	"endless and loud": {func() {
 		Check(Train(func([]perceptron.Sample, float64, int) (perceptron.Perceptron, int) {
@@ -34,7 +35,7 @@ var cells = map[string]struct {
 				fmt.Print("again ")
 			}
 		}))
-	}, `^Not yet. On \[.* kept running.*\n.*no line.*\n\nYour code printed:\n(again ){333}ag\n… and more\n$`},
+	}, `(?s)^Not yet. On \[.*kept\srunning.*no line.*\n\nYour code printed:\n(again ){333}ag\n… and more\n$`},
 	"endless and greedy": {func() {
 		Check(func(*Checker) {
 			for hoard := [][]byte{}; len(hoard) < math.MaxInt; {
@@ -78,4 +79,10 @@ func TestSameComparesByValue(t *testing.T) {
 	for _, pair := range [][2]any{{1, 1.00001}, {vec(1), vec(1, 1)}, {"1", 1}, {true, false}, {1e308, 1 / vec(0)[0]}, {line(1, 1, 1), line(1, 1, 2)}} {
 		assert.False(t, same(pair[0], pair[1]), "%v", pair)
 	}
+}
+
+func TestLongLinesBreakAtSpaces(t *testing.T) {
+	assert.Equal(t, "Correct.\nWell done.\n", wrapped("Correct.\nWell done."))
+	word := strings.Repeat("η", 40)
+	assert.Equal(t, word+" "+word+"\n"+word+"\n", wrapped(word+" "+word+" "+word))
 }

@@ -1,7 +1,7 @@
 package lessons_test
 
 import (
-	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,8 +14,7 @@ import (
 
 func run(t *testing.T, nb *notebook.Notebook) {
 	t.Helper()
-	_, err := labtest.Open(t).Run(t.Context(), nb, folder())
-	require.NoError(t, err)
+	require.NoError(t, labtest.Open(t).Run(t.Context(), nb, folder()))
 }
 
 func assertChecksSay(t *testing.T, nb *notebook.Notebook, verdict string) {
@@ -40,8 +39,6 @@ func TestLessonsRunAsShipped(t *testing.T) {
 	}
 }
 
-var goBlock = regexp.MustCompile("(?s)```go\n(.*?)```")
-
 // Each parameters cell keeps, in its metadata, the same cell with other values.
 func TestLessonsRunWithTheSolutionsAndOtherParameters(t *testing.T) {
 	for _, name := range shipped {
@@ -50,7 +47,7 @@ func TestLessonsRunWithTheSolutionsAndOtherParameters(t *testing.T) {
 			nb, stored := read(t, name), read(t, name)
 			for i, cell := range nb.Cells {
 				if cell.HasTag("exercise") {
-					cell.SetSource(goBlock.FindStringSubmatch(nb.Cells[i+2].Source())[1])
+					cell.SetSource(nb.Cells[i+2].Code())
 				}
 				ours, _ := cell.Metadata()["perceptronlab"].(map[string]any)
 				if other, ok := ours["try"].(string); ok {
@@ -83,7 +80,7 @@ func TestAWrongAnswerIsExplainedAndStopsNothing(t *testing.T) {
 		}
 	}
 	attempts := []struct{ body, verdict string }{
-		{"return x", `^Not yet. relu\(-3\) gave -3, and it should give 0.\nThis is what you get when a negative sum`},
+		{"return x", `^Not yet. relu\(-3\) gave -3, and it should give 0. This is what you get when a negative sum`},
 		{"return []float64{}[int(x)]", "^Not yet.*index out of range"},
 		{"for {}", "^Not yet.*never ends"},
 		{"return relu(x)", "^Not yet.*calls itself"},
@@ -99,7 +96,7 @@ func TestAWrongAnswerIsExplainedAndStopsNothing(t *testing.T) {
 	run(t, nb)
 	for i, a := range attempts {
 		checked := nb.Cells[2+2*i]
-		assert.Regexp(t, a.verdict, checked.Text(), a.body)
+		assert.Regexp(t, a.verdict, strings.Join(strings.Fields(checked.Text()), " "), a.body)
 		assert.NoError(t, lab.Failures(notebook.New(checked)), a.body)
 	}
 }
