@@ -23,6 +23,9 @@ func main() {
 	args, folder := os.Args[1:], os.Getenv("GONB_TMP_DIR")
 	module := filepath.Base(folder)
 	binary := filepath.Join(folder, module)
+	if here, _ := os.Getwd(); here == folder && askedByGoimports(args) && answerAgain(folder, args) == nil {
+		return
+	}
 	if !slices.Equal(args, []string{"build", "-o", binary}) {
 		fail(syscall.Exec(realGo(), append([]string{"go"}, args...), os.Environ()))
 	}
