@@ -30,19 +30,36 @@ func add(a, b float64) float64 {
 
 // addScaled sets each wᵢ to add(wᵢ, c·uᵢ), for a u no longer than radius.
 func addScaled(w []float64, c float64, u []float64, radius float64) {
+	small := 2 * tolerance * c * radius // only a weight this small can be noise
 	if len(w) >= wide {
 		floats.AddScaled(w, c, u)
+		large := skipLarge(w, small)
+		w, u = w[large:], u[large:]
 	} else {
 		for i, x := range u[:len(w)] {
 			w[i] += c * x
 		}
 	}
-	small := 2 * tolerance * c * radius // only a weight this small can be noise
 	for i, x := range w {
 		if x*x <= small*small {
 			w[i] = cancel(x, 2*math.Abs(c*u[i]))
 		}
 	}
+}
+
+// skipLarge returns an index before which no weight is within small of 0, unless
+// it is 0. Nearly always that is the end, so it takes them eight at a time.
+func skipLarge(w []float64, small float64) (i int) {
+	// Without the sign, a float's bits are ordered as its size is. Less 1, zero comes last.
+	size := func(x float64) uint64 { return math.Float64bits(x)<<1 - 1 }
+	limit := size(small)
+	for ; i+8 <= len(w); i += 8 {
+		if x := w[i : i+8 : i+8]; size(x[0]) <= limit || size(x[1]) <= limit || size(x[2]) <= limit || size(x[3]) <= limit ||
+			size(x[4]) <= limit || size(x[5]) <= limit || size(x[6]) <= limit || size(x[7]) <= limit {
+			break
+		}
+	}
+	return i
 }
 
 // settle takes x = Σ wᵢuᵢ − v as float64 computed it, and returns it as on paper.
