@@ -16,7 +16,7 @@ import (
 // two patterns name neither the folder nor single files. They match the lessons
 // and template.ipynb, and data/example.csv and exercise/doc.go.
 //
-//go:embed go.mod go.sum environment.yml lessons.sum LICENSE docs perceptron plotting notebooks/exercise internal/proptest
+//go:embed go.mod go.sum environment.yml lessons.sum LICENSE README.md docs perceptron plotting notebooks/exercise internal/proptest
 //go:embed notebooks/[0-9t][0-9e][,-.m]*[a-z].ipynb notebooks/*/[ed][xo][ac][m.][pg]*
 var files embed.FS
 
