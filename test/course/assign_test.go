@@ -60,7 +60,7 @@ func TestAssignRefusesANotebookThatIsNotFitToHandOut(t *testing.T) {
 		"no check":                    {untag("c.Expect"), `cell 4 .* an exercise with no check`},
 		"no exercise":                 {untag(todo), `cell 5 .* a check with no exercise`},
 		"neither":                     {func(nb *notebook.Notebook) { nb.Cells = nb.Cells[:2] }, `nothing to grade`},
-		"Python":                      {func(nb *notebook.Notebook) { nb.Metadata["kernelspec"] = map[string]any{"language": "python"} }, `only Go`},
+		"Python":                      {func(nb *notebook.Notebook) { nb.Metadata["kernelspec"] = map[string]any{"language": "python"} }, `give one in Go`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			in := newInstructor(t)
