@@ -85,6 +85,11 @@ func (t *Table) HTML() (string, error) {
 	if t.err != nil {
 		return "", t.err
 	}
+	look := "padding:0.3em 0.9em"
+	isSentence := func(cell string) bool { return len(cell) > 50 }
+	if slices.ContainsFunc(t.rows, func(r row) bool { return slices.ContainsFunc(r.cells, isSentence) }) {
+		look += ";white-space:normal;text-align:left"
+	}
 	var page strings.Builder
 	writeRow := func(tag string, r row) {
 		style := "background:transparent"
@@ -96,7 +101,7 @@ func (t *Table) HTML() (string, error) {
 		}
 		page.WriteString(`<tr style="` + style + `">`)
 		for _, cell := range r.cells {
-			fmt.Fprintf(&page, `<%s>%s</%[1]s>`, tag, html.EscapeString(cell))
+			fmt.Fprintf(&page, `<%s style="%s">%s</%[1]s>`, tag, look, html.EscapeString(cell))
 		}
 		page.WriteString("</tr>\n")
 	}

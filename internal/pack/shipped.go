@@ -32,11 +32,11 @@ func (p *Pack) Shipped() ([][]byte, error) {
 }
 
 // Ship records data as the shipped form of the lesson at file, and reports
-// whether that changed [SumFile]. It ignores a file outside the notebooks
-// folder. Every output in data must come from a run on this machine.
+// whether that changed [SumFile]. It ignores a file outside a checkout's
+// notebooks folder. Every output in data must come from a run on this machine.
 func (p *Pack) Ship(ctx context.Context, file string, data []byte) (bool, error) {
 	name, inside := p.Name(file)
-	if !inside || path.Dir(name) != "notebooks" {
+	if !inside || path.Dir(name) != "notebooks" || exists(filepath.Join(p.Root, unpackedFile)) {
 		return false, nil
 	}
 	unlock, err := p.lock(ctx)
