@@ -4,6 +4,7 @@ package labtest
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -37,7 +38,7 @@ func Pack() *pack.Pack {
 // Open returns the checkout's lab, with any extra Python packages.
 func Open(tb testing.TB, extra ...string) *lab.Lab {
 	tb.Helper()
-	skipIfShort(tb)
+	prepare(tb)
 	l, err := lab.Open(tb.Context(), os.Stderr, Pack(), extra...)
 	require.NoError(tb, err)
 	return l
@@ -47,7 +48,7 @@ func Open(tb testing.TB, extra ...string) *lab.Lab {
 // It is stopped when the test ends.
 func Command(tb testing.TB, args ...string) *exec.Cmd {
 	tb.Helper()
-	skipIfShort(tb)
+	prepare(tb)
 	binary, err := build()
 	require.NoError(tb, err)
 	cmd := process.Command(tb.Context(), binary, args...)
@@ -70,9 +71,28 @@ var build = sync.OnceValues(func() (string, error) {
 	return binary, process.Run(process.Command(context.Background(), "go", "-C", Root(), "build", "-o", binary, "."))
 })
 
-func skipIfShort(tb testing.TB) {
+func prepare(tb testing.TB) {
 	tb.Helper()
 	if testing.Short() {
 		tb.Skip("-short leaves out the tests that need Jupyter")
 	}
+	require.NoError(tb, dependOnSources())
 }
+
+// dependOnSources looks at the files that the kernel and the command are built
+// from. Go's test cache cannot see what other processes read, and would otherwise
+// repeat an old pass after one of them has changed.
+var dependOnSources = sync.OnceValue(func() error {
+	for _, name := range []string{"main.go", "go.mod", "internal", "notebooks", "perceptron", "plotting"} {
+		err := filepath.WalkDir(filepath.Join(Root(), name), func(path string, _ fs.DirEntry, err error) error {
+			if err == nil {
+				_, err = os.Stat(path)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+})
