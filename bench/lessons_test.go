@@ -20,12 +20,10 @@ import (
 // course in units of a plain plot cell.
 func BenchmarkRunAll(b *testing.B) {
 	l := labtest.Open(b)
-	lessons, err := l.Pack.Lessons()
-	require.NoError(b, err)
 	plain := medianMillis(editedCells(b, l.Kernel.DataDir, "%noautoget\n"+goImports, goPlot))
 
 	cells := map[string][]time.Duration{}
-	for _, path := range lessons {
+	for _, path := range l.Pack.Lessons() {
 		b.Run(filepath.Base(path), func(b *testing.B) {
 			nb, err := notebook.Read(path)
 			require.NoError(b, err)

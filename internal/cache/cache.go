@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/perceptron-lab/perceptronlab/internal/sums"
 )
 
 // Dir returns the command's cache folder, which it creates.
@@ -44,16 +46,8 @@ func Key(parts ...string) string {
 
 // KeyFS returns a short name that changes whenever one of the files does.
 func KeyFS(files fs.FS) (string, error) {
-	var parts []string
-	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		data, err := fs.ReadFile(files, name)
-		parts = append(parts, name, string(data))
-		return err
-	})
-	return Key(parts...), err
+	list, err := sums.OfAll(files)
+	return Key(list.String()), err
 }
 
 // Once calls build to make the folder dir, unless an earlier call finished it.

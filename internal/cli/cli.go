@@ -4,10 +4,12 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/signal"
 	"runtime"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -61,4 +63,10 @@ func openLab(cmd *cobra.Command, files fs.FS, extra ...string) (*lab.Lab, error)
 		return nil, err
 	}
 	return lab.Open(cmd.Context(), cmd.ErrOrStderr(), p, extra...)
+}
+
+// printStatus reports on one notebook or student, with any details indented below.
+func printStatus(out io.Writer, status, subject string, details ...string) {
+	lines := strings.Join(append([]string{subject}, details...), "\n")
+	fmt.Fprintf(out, "%-6s%s\n", status, strings.ReplaceAll(lines, "\n", "\n      "))
 }

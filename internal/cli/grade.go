@@ -3,9 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -45,15 +43,15 @@ func grade(cmd *cobra.Command, files fs.FS, a course.Assignment) error {
 	}
 	out, failed := cmd.OutOrStdout(), 0
 	for _, student := range class.Absent {
-		printStudent(out, "none", student, "there is no folder "+a.Submitted(student))
+		printStatus(out, "none", student, "there is no folder "+a.Submitted(student))
 	}
 	err = class.Grade(cmd.Context(), l, func(r course.Report) {
 		if r.Err == nil {
-			printStudent(out, "ok", r.Student, r.Notes...)
+			printStatus(out, "ok", r.Student, r.Notes...)
 			return
 		}
 		failed++
-		printStudent(out, "FAIL", r.Student, append([]string{r.Err.Error()}, r.Notes...)...)
+		printStatus(out, "FAIL", r.Student, append([]string{r.Err.Error()}, r.Notes...)...)
 	})
 	if err != nil {
 		return err
@@ -63,9 +61,4 @@ func grade(cmd *cobra.Command, files fs.FS, a course.Assignment) error {
 		return fmt.Errorf("%d of %d submissions could not be graded in full; see FAIL above", failed, len(class.Students))
 	}
 	return nil
-}
-
-func printStudent(out io.Writer, status, student string, details ...string) {
-	lines := strings.Join(append([]string{student}, details...), "\n")
-	fmt.Fprintf(out, "%-6s%s\n", status, strings.ReplaceAll(lines, "\n", "\n      "))
 }

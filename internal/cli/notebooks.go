@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -35,9 +34,7 @@ func runEach(cmd *cobra.Command, files fs.FS, paths []string, finish func(*lab.L
 		return err
 	}
 	if len(paths) == 0 {
-		if paths, err = l.Pack.Lessons(); err != nil {
-			return err
-		}
+		paths = l.Pack.Lessons()
 	}
 	if len(paths) == 0 {
 		return errors.New("the notebooks folder is empty; give the path of an .ipynb file")
@@ -57,10 +54,10 @@ func runEach(cmd *cobra.Command, files fs.FS, paths []string, finish func(*lab.L
 		}
 		if err != nil {
 			failed++
-			fmt.Fprintf(cmd.OutOrStdout(), "FAIL  %s\n      %s\n", path, strings.ReplaceAll(err.Error(), "\n", "\n      "))
+			printStatus(cmd.OutOrStdout(), "FAIL", path, err.Error())
 			continue
 		}
-		fmt.Fprintf(cmd.OutOrStdout(), "ok    %s%s\n", path, report)
+		printStatus(cmd.OutOrStdout(), "ok", path+report)
 	}
 	if failed > 0 {
 		return fmt.Errorf("%d of %d notebooks failed", failed, len(paths))

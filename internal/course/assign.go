@@ -35,7 +35,7 @@ func (a Assignment) Lessons(paths []string) ([]Lesson, error) {
 	if Points(lessons) == 0 {
 		return nil, errors.New("there is nothing to grade; tag a cell exercise, and the cell that tests it check")
 	}
-	for _, name := range notebooksIn(a.Source()) {
+	for _, name := range notebook.In(a.Source()) {
 		path := filepath.Join(a.Source(), name)
 		if nb, err := notebook.Read(path); err != nil || nb.Metadata[ours] == nil {
 			return nil, fmt.Errorf("%s was not written by assign, and would be lost; move it away, or choose another name for the assignment", path)
@@ -134,7 +134,7 @@ func writeSource(dir string, files map[string][]byte) error {
 			return err
 		}
 	}
-	for _, name := range notebooksIn(dir) {
+	for _, name := range notebook.In(dir) {
 		if files[name] == nil {
 			if err := os.Remove(filepath.Join(dir, name)); err != nil {
 				return err

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -80,12 +79,6 @@ func (a Assignment) hold(ctx context.Context) (done func(), err error) {
 		os.RemoveAll(dir)
 		unlock()
 	}, nil
-}
-
-// notebooksIn names the notebooks directly in dir, which need not exist.
-func notebooksIn(dir string) []string {
-	names, _ := fs.Glob(os.DirFS(dir), "[^.]*.ipynb") // the pattern is valid
-	return names
 }
 
 func writeFile(path string, data []byte) error {

@@ -37,7 +37,7 @@ type Report struct {
 // Class finds what there is to grade.
 func (a Assignment) Class() (*Class, error) {
 	c := &Class{assignment: a}
-	for _, name := range notebooksIn(a.Source()) {
+	for _, name := range notebook.In(a.Source()) {
 		l, err := readLesson(filepath.Join(a.Source(), name))
 		if err != nil {
 			return nil, err

@@ -87,3 +87,10 @@ func (r *Running) Wait() int {
 	<-r.done
 	return r.cmd.ProcessState.ExitCode()
 }
+
+// Expect requires the command to end with an exit status, and returns what it printed.
+func (r *Running) Expect(status int) string {
+	r.tb.Helper()
+	require.Equal(r.tb, status, r.Wait(), r.Output())
+	return r.Output()
+}

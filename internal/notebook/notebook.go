@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -32,6 +33,12 @@ func New(cells ...Cell) *Notebook {
 		Metadata: map[string]any{},
 		rest:     map[string]any{"nbformat": 4, "nbformat_minor": 4},
 	}
+}
+
+// In names the notebooks directly in dir, which need not exist, in order.
+func In(dir string) []string {
+	names, _ := fs.Glob(os.DirFS(dir), "[^.]*.ipynb") // the pattern is valid
+	return names
 }
 
 // Read reads the notebook at path.

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/perceptron-lab/perceptronlab/internal/cache"
+	"github.com/perceptron-lab/perceptronlab/internal/notebook"
 )
 
 const (
@@ -63,12 +64,12 @@ func Workspace(ctx context.Context, files fs.FS) (*Pack, error) {
 }
 
 // Lessons returns the paths of the notebooks in the pack's notebooks folder, in order.
-func (p *Pack) Lessons() ([]string, error) {
-	names, err := fs.Glob(os.DirFS(p.Root), "notebooks/[^.]*.ipynb")
-	for i, name := range names {
-		names[i] = filepath.Join(p.Root, name)
+func (p *Pack) Lessons() (paths []string) {
+	dir := filepath.Join(p.Root, "notebooks")
+	for _, name := range notebook.In(dir) {
+		paths = append(paths, filepath.Join(dir, name))
 	}
-	return names, err
+	return paths
 }
 
 // Name returns path as it is called inside the pack, such as

@@ -80,11 +80,7 @@ func Build(ctx context.Context, l *lab.Lab, solutions bool) (*Site, error) {
 var numbered = regexp.MustCompile(`^(\d.*)\.ipynb$`)
 
 func (b *builder) addLessons() error {
-	paths, err := b.lab.Pack.Lessons()
-	if err != nil {
-		return err
-	}
-	for _, path := range paths {
+	for _, path := range b.lab.Pack.Lessons() {
 		file := filepath.Base(path)
 		source, stem := "notebooks/"+file, numbered.FindStringSubmatch(file)
 		if stem == nil {

@@ -2,7 +2,6 @@
 package command_test
 
 import (
-	"bytes"
 	"crypto/rand"
 	"io"
 	"net/http"
@@ -13,9 +12,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/perceptron-lab/perceptronlab/internal/labtest"
@@ -88,9 +85,7 @@ func (u *user) start(args ...string) *labtest.Running {
 // run runs the command to its end, expecting an exit status, and returns what it printed.
 func (u *user) run(status int, args ...string) string {
 	u.t.Helper()
-	r := u.start(args...)
-	require.Equal(u.t, status, r.Wait(), r.Output())
-	return r.Output()
+	return u.start(args...).Expect(status)
 }
 
 // write saves a notebook of code cells in the user's folder, and returns its path.
@@ -103,24 +98,6 @@ func (u *user) write(name string, sources ...string) string {
 	require.NoError(u.t, os.MkdirAll(filepath.Dir(path), 0o755))
 	require.NoError(u.t, nb.Write(path))
 	return path
-}
-
-// processes lists the command lines of the user's processes. It needs Linux.
-func (u *user) processes() string {
-	dirs, _ := filepath.Glob("/proc/[0-9]*") // the pattern is valid
-	var lines []byte
-	for _, dir := range dirs {
-		if env, _ := os.ReadFile(dir + "/environ"); bytes.Contains(env, []byte(u.mark)) {
-			line, _ := os.ReadFile(dir + "/cmdline") // it may have just ended
-			lines = append(append(lines, bytes.ReplaceAll(line, []byte{0}, []byte{' '})...), '\n')
-		}
-	}
-	return string(lines)
-}
-
-func (u *user) leavesNoProcess() {
-	u.t.Helper()
-	assert.EventuallyWithT(u.t, func(c *assert.CollectT) { assert.Empty(c, u.processes()) }, time.Minute, 50*time.Millisecond)
 }
 
 func contents(t *testing.T, path ...string) string {

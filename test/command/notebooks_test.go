@@ -90,7 +90,7 @@ func TestAnInterruptedRefreshLeavesNothingBehind(t *testing.T) {
 	path := u.write("a.ipynb", waitingCell)
 	before := contents(t, path)
 	assert.Equal(t, 130, u.refreshUntilWaiting(path).Interrupt())
-	u.leavesNoProcess()
+	labtest.AssertAllEnd(t, u.mark)
 	assert.Equal(t, before, contents(t, path))
 	litter, err := os.ReadDir(temp)
 	require.NoError(t, err)

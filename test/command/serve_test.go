@@ -37,7 +37,7 @@ func TestANewcomerStartsAnInstalledCommand(t *testing.T) {
 		return len(begun) > 0
 	})
 	assert.Equal(t, 130, first.Interrupt(), first.Output())
-	u.leavesNoProcess()
+	labtest.AssertAllEnd(t, u.mark)
 
 	t.Log("two starts at once ask for a busy port")
 	busy, err := net.Listen("tcp", "127.0.0.1:0")
@@ -59,10 +59,10 @@ func TestANewcomerStartsAnInstalledCommand(t *testing.T) {
 	t.Log("Ctrl-C stops a server that has a kernel")
 	status, body := ask(t, http.MethodPost, a.URL(), "/api/kernels")
 	require.Equal(t, http.StatusCreated, status, body)
-	a.Until(func() bool { return strings.Contains(u.processes(), "-go_work") })
+	a.Until(func() bool { return strings.Contains(labtest.Processes(u.mark), "-go_work") })
 	assert.Zero(t, a.Interrupt(), a.Output())
 	assert.Zero(t, b.Interrupt(), b.Output())
-	u.leavesNoProcess()
+	labtest.AssertAllEnd(t, u.mark)
 
 	t.Log("a later start installs nothing and keeps the learner's work")
 	lesson := filepath.Join(u.dir, pack.Folder, firstLesson)
@@ -175,7 +175,7 @@ func TestWithNothingThatWorksItSaysWhatToInstall(t *testing.T) {
 	for _, remedy := range []string{"micromamba", "venv", "JupyterLab"} {
 		assert.Contains(t, said, remedy)
 	}
-	u.leavesNoProcess()
+	labtest.AssertAllEnd(t, u.mark)
 }
 
 func TestBadArgumentsAreExplained(t *testing.T) {

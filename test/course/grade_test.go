@@ -1,18 +1,16 @@
 package course_test
 
 import (
-	"bytes"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/perceptron-lab/perceptronlab/internal/labtest"
 	"github.com/perceptron-lab/perceptronlab/internal/notebook"
 )
 
@@ -168,7 +166,7 @@ func TestACellThatNeverEndsIsStopped(t *testing.T) {
 	in.save(submitted("spins", "a.ipynb"), in.released("a.ipynb"), double, addBefore("Write double", endless(in.path("spinning"))))
 	in.env = []string{"TMPDIR=" + temp}
 	leavesNothing := func() {
-		assert.EventuallyWithT(t, func(c *assert.CollectT) { assert.Empty(c, processesWith("TMPDIR="+temp)) }, time.Minute, 50*time.Millisecond)
+		labtest.AssertAllEnd(t, "TMPDIR="+temp)
 		litter, err := os.ReadDir(temp)
 		require.NoError(t, err)
 		assert.Empty(t, litter)
@@ -182,15 +180,6 @@ func TestACellThatNeverEndsIsStopped(t *testing.T) {
 	in.run(0, "grade", week)
 	assert.Equal(t, map[string]string{"spins": "1.0"}, in.scores())
 	leavesNothing()
-}
-
-// processesWith lists the processes whose environment has the text. It needs Linux.
-func processesWith(text string) []string {
-	files, _ := filepath.Glob("/proc/[0-9]*/environ") // the pattern is valid
-	return slices.DeleteFunc(files, func(file string) bool {
-		env, _ := os.ReadFile(file) // it may have just ended
-		return !bytes.Contains(env, []byte(text))
-	})
 }
 
 func TestACheckOfOnesOwnIsReadByItsText(t *testing.T) {

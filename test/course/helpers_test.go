@@ -159,9 +159,7 @@ func (in *instructor) start(command string, args ...string) *labtest.Running {
 // run expects an exit status of the command, and returns what it printed.
 func (in *instructor) run(status int, command string, args ...string) string {
 	in.t.Helper()
-	r := in.start(command, args...)
-	require.Equal(in.t, status, r.Wait(), r.Output())
-	return r.Output()
+	return in.start(command, args...).Expect(status)
 }
 
 func (in *instructor) assign(status int, names ...string) string {

@@ -17,9 +17,7 @@ func run(t *testing.T, dir string, status int, args ...string) string {
 	t.Helper()
 	cmd := labtest.Command(t, args...)
 	cmd.Dir = dir
-	r := labtest.Start(t, cmd)
-	require.Equal(t, status, r.Wait(), r.Output())
-	return r.Output()
+	return labtest.Start(t, cmd).Expect(status)
 }
 
 func write(t *testing.T, text string, path ...string) {
